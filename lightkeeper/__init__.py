@@ -1,0 +1,1 @@
+"""Test Minecraft server plugins from Python."""

@@ -1,0 +1,1 @@
+"""Frozen snapshots and their matching rules. Nothing here does I/O."""

@@ -1,0 +1,1 @@
+"""Strict, recording fakes, and conformance suites that return violations."""
