@@ -1,0 +1,122 @@
+"""The tables inside the `plugins` and `worlds` lists."""
+
+import re
+from typing import Any
+
+from lightkeeper.settings import kinds
+from lightkeeper.settings.kinds import FLAG, PATH, PATTERN, TEXT, Kind, Place, check_table, choice, matching
+from lightkeeper.settings.model import (
+    MavenPlugin,
+    ModrinthPlugin,
+    PathPlugin,
+    PluginEntry,
+    SourcePlugin,
+    UrlPlugin,
+    WorldEntry,
+)
+
+_FLOATING = re.compile(r"latest(\..*)?|release|.*-snapshot|.*[*\[\](),].*|.*\+", re.IGNORECASE)
+_SERVER_FOLDERS = {"bundler", "cache", "config", "libraries", "logs", "plugins", "versions"}
+
+_ANY_PLUGIN = {
+    "rename_to": matching(r'[^/\\:*?"<>|]+\.jar', "a file name that ends in .jar, with no folder"),
+    "only_on": choice("minestom", "bukkit"),
+}
+_SOURCES: dict[str, tuple[type[PluginEntry], dict[str, Kind]]] = {
+    "path": (PathPlugin, {"path": PATTERN}),
+    "source": (SourcePlugin, {"source": PATH}),
+    "maven": (MavenPlugin, {"maven": TEXT, "transitive": FLAG}),
+    "modrinth": (
+        ModrinthPlugin,
+        {
+            "modrinth": matching(r"\w[\w.+-]*", "a project's slug or id, such as 'luckperms'"),
+            "version": TEXT,
+            "loader": matching(r"[\w-]+", "a loader's name, such as 'paper'", str.lower),
+            "game_version": TEXT,
+        },
+    ),
+    "url": (
+        UrlPlugin,
+        {
+            "url": matching(kinds.URL_PATTERN, "an http or https address"),
+            "sha256": matching(r"[0-9a-fA-F]{64}", "64 hexadecimal digits", str.lower),
+        },
+    ),
+}
+_PLUGIN_KEYS = _ANY_PLUGIN | {key: kind for _, own in _SOURCES.values() for key, kind in own.items()}
+_WORLD_KEYS = {
+    "name": matching(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}", "up to 64 letters, digits, dots, dashes and underscores"),
+    "path": PATH,
+    "load_on_startup": FLAG,
+    "type": choice("flat", "normal"),
+    "environment": choice("normal", "nether", "the_end"),
+    "seed": kinds.integer(-(2**63), 2**63 - 1),
+}
+
+
+def _check_plugin(value: object, place: Place) -> tuple[PluginEntry, str | None]:
+    """The entry, and the only family of servers that it is for, if it names one."""
+    if isinstance(value, str):
+        raise place.wrong(value, "a table", f'Write {{ path = "{value}" }}.')
+    table = check_table(value, _PLUGIN_KEYS, place)
+    sources = [key for key in _SOURCES if key in table]
+    if len(sources) != 1:
+        raise place.error(f"needs exactly one of {', '.join(_SOURCES)}. It has {' and '.join(sources) or 'none'}.")
+    entry_type, own = _SOURCES[sources[0]]
+    for key in table:
+        if key not in own | _ANY_PLUGIN:
+            raise place.at(key).error(f"does not apply to a {sources[0]} plugin. Remove it.")
+    if "url" in table:
+        _require(table, "sha256", place, "A download is only used if its hash is known.")
+    if "modrinth" in table:
+        _require(table, "version", place, "Name an exact version, so that every run tests the same jar.")
+        _refuse_floating(table["version"], place.at("version"), only_words=True)
+    if "maven" in table:
+        _check_maven(table, place)
+    only_on = table.pop("only_on", None)
+    return entry_type(**table), only_on
+
+
+def _check_maven(table: dict[str, Any], place: Place) -> None:
+    parts = table["maven"].split(":")
+    if len(parts) > 2:
+        _refuse_floating(parts[2], place.at("maven"), only_words=False)
+    if len(parts) not in (3, 4) or not all(re.fullmatch(r"\w[\w.+-]*", part, re.ASCII) for part in parts):
+        raise place.at("maven").wrong(table["maven"], "group:artifact:version, and optionally :classifier")
+    if table.get("transitive") and "rename_to" in table:
+        raise place.error(
+            "is transitive, so it has several jars and rename_to cannot name them. Remove one of the two."
+        )
+
+
+def _refuse_floating(version: str, place: Place, *, only_words: bool) -> None:
+    # Modrinth's version numbers are free text: there, "2.1-SNAPSHOT" and "1.21+" each name one fixed upload.
+    if version.lower() in ("latest", "release", "*") if only_words else _FLOATING.fullmatch(version):
+        raise place.error(f"has the floating version {version!r}. Name an exact one, so that every run is the same.")
+
+
+def _require(table: dict[str, Any], key: str, place: Place, advice: str) -> None:
+    if key not in table:
+        raise place.error(f"has no {key}. {advice}")
+
+
+def _check_world(value: object, place: Place) -> WorldEntry:
+    table = check_table(value, _WORLD_KEYS, place)
+    for key in ("name", "path"):
+        _require(table, key, place, 'A world looks like { name = "arena", path = "tests/arena.zip" }.')
+    if table["name"].lower() in _SERVER_FOLDERS:
+        raise place.at("name").error(f"is {table['name']!r}, a folder that the server uses itself. Choose another.")
+    return WorldEntry(**table)
+
+
+def _check_worlds(value: object, place: Place) -> tuple[WorldEntry, ...]:
+    worlds: tuple[WorldEntry, ...] = kinds.list_of(Kind(_check_world)).check(value, place)
+    names = [world.name.lower() for world in worlds]
+    for name in names:
+        if names.count(name) > 1:
+            raise place.error(f"has two named {name!r}. Give each its own name.")
+    return worlds
+
+
+PLUGINS = kinds.list_of(Kind(_check_plugin))
+WORLDS = Kind(_check_worlds, None)
