@@ -1,0 +1,76 @@
+"""The port between tests and a backend: what a test may ask of a server, one protocol per facet.
+
+Worlds and bots are addressed by name. The handles have already checked each argument's form; a backend checks what only
+it knows, such as whether a material exists, and raises InvalidArgumentError. Whatever changes the game returns once the
+server has handled it and every bot has received what it caused. What a backend lacks raises UnsupportedError. While the
+server is down, whatever needs it raises ServerUnavailableError.
+"""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Protocol
+
+from ..values.capability import Capability
+from ..values.players import TimelineEntry
+from .bots import ActionsPort, BotsPort, ScreenPort
+from .events import EventsPort
+from .menus import MenusPort
+from .server import ServerPort
+from .worlds import WorldsPort
+
+__all__ = [
+    "ActionsPort",
+    "Backend",
+    "BotsPort",
+    "EventsPort",
+    "Gateway",
+    "MenusPort",
+    "ScreenPort",
+    "ServerPort",
+    "WorldsPort",
+]
+
+
+class Gateway(Protocol):
+    """One server and its folder, across any restarts."""
+
+    @property
+    def kind(self) -> str:
+        """`minestom`, `paper`, `spigot`, `fake`, or another Bukkit server's own name in lower case."""
+
+    @property
+    def capabilities(self) -> frozenset[Capability]: ...
+    @property
+    def server(self) -> ServerPort: ...
+    @property
+    def worlds(self) -> WorldsPort: ...
+    @property
+    def bots(self) -> BotsPort: ...
+    @property
+    def actions(self) -> ActionsPort: ...
+    @property
+    def screen(self) -> ScreenPort: ...
+    @property
+    def menus(self) -> MenusPort: ...
+    @property
+    def events(self) -> EventsPort: ...
+
+    def load_plugin(self, plugin: Callable[[Any], object]) -> Callable[[], None]:
+        """Call a Python plugin with its own `Platform`, and return the function that unloads it.
+
+        What the plugin raises while loading is raised here. What its handlers raise later becomes a server error. A
+        restart loads it again.
+        """
+
+    def take_timeline(self) -> list[TimelineEntry]:
+        """What the bots did and received since the last call, oldest first."""
+
+    def close(self, *, keep_folder: bool) -> None:
+        """End the server, in whatever state it is. Never raises because the server is down."""
+
+
+class Backend(Protocol):
+    """A kind of server. An entry point in the group `lightkeeper.backends` names a callable from Settings to this."""
+
+    def open(self, overlays: Sequence[Path] = ()) -> Gateway:
+        """Start a server in a new folder, with `overlays` copied over it in order. Raises SetupError."""

@@ -1,0 +1,49 @@
+"""The server's process, console, log and clock."""
+
+from pathlib import Path
+from typing import Protocol
+
+from ..values.server import CommandResult, ServerErrorSnapshot, ServerPluginSnapshot
+
+
+class ServerPort(Protocol):
+    @property
+    def directory(self) -> Path: ...
+
+    def plugin_data_directory(self, name: str) -> Path:
+        """Where the plugin of that name keeps its files. It need not exist."""
+
+    def is_running(self) -> bool:
+        """False once the server was stopped, has died or has missed a deadline. Asks the server nothing."""
+
+    def failure(self) -> str | None:
+        """Why the server went down without being told to, with the console's tail; None if it did not."""
+
+    def start(self) -> None:
+        """Start again in the same folder. Bots, captures and created worlds' handles do not come back by themselves."""
+
+    def stop(self) -> None:
+        """Disconnect the bots, and let plugins and worlds save."""
+
+    def crash(self) -> None:
+        """Kill the process, so that nothing is saved."""
+
+    def execute_command(self, command: str) -> CommandResult:
+        """Run a command, given without its slash, as the console."""
+
+    def output(self) -> list[str]:
+        """The console's newest lines, across restarts. Works while the server is down."""
+
+    def take_errors(self) -> list[ServerErrorSnapshot]:
+        """The errors and warnings logged since the last call, up to this moment. Works while the server is down."""
+
+    def plugins(self) -> list[ServerPluginSnapshot]: ...
+
+    def current_tick(self) -> int:
+        """Ticks since this start."""
+
+    def wait_ticks(self, count: int) -> None:
+        """Let `count` ticks pass, as fast as the `sprint` setting allows."""
+
+    def idle(self, seconds: float) -> None:
+        """Let real time pass between two looks at something, while the server ticks at its usual rate."""

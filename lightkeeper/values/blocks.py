@@ -1,0 +1,89 @@
+"""Blocks: what a test asks for, and what the server has."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+
+from .arguments import key, text
+from .errors import InvalidArgumentError
+
+_SPEC = re.compile(r"([^\[\]]*)(?:\[([^\[\]]*)\])?")
+_WORD = re.compile(r"[a-z0-9_-]+")
+_AIR = frozenset({"minecraft:air", "minecraft:cave_air", "minecraft:void_air"})
+
+
+def _word(value: object) -> str:
+    word = str(value).strip().lower()
+    if not _WORD.fullmatch(word):
+        raise InvalidArgumentError(f"a block property's name or value must be a word such as 'half', not {value!r}")
+    return word
+
+
+@dataclass(frozen=True)
+class BlockSpec:
+    """A material and the properties that matter. Those left out match anything, and are placed at their default."""
+
+    material_key: str
+    properties: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        cleaned = {_word(name): _word(value) for name, value in self.properties.items()}
+        object.__setattr__(self, "material_key", key(self.material_key))
+        object.__setattr__(self, "properties", MappingProxyType(cleaned))
+
+    @classmethod
+    def parse(cls, spec: "str | BlockSpec") -> "BlockSpec":
+        """Read `material` or `material[name=value,name=value]`."""
+        if isinstance(spec, BlockSpec):
+            return spec
+        expected = f"a block spec must look like 'stone' or 'oak_stairs[half=top,facing=east]', not {spec!r}"
+        parts = _SPEC.fullmatch(text(spec, "a block spec").strip())
+        if parts is None:
+            raise InvalidArgumentError(expected)
+        listed = (parts[2] or "").strip()
+        entries = [entry.partition("=") for entry in listed.split(",")] if listed else []
+        try:
+            parsed = cls(parts[1], {name: value for name, _, value in entries})
+        except InvalidArgumentError as error:
+            raise InvalidArgumentError(f"{expected}: {error}") from None
+        if len(parsed.properties) < len(entries):
+            raise InvalidArgumentError(f"{expected}: it names a property twice")
+        return parsed
+
+    def with_property(self, name: str, value: str | int | bool) -> "BlockSpec":
+        """A copy with one property added or replaced."""
+        return BlockSpec(self.material_key, {**self.properties, _word(name): _word(value)})
+
+    def as_string(self) -> str:
+        listed = ",".join(f"{name}={value}" for name, value in self.properties.items())
+        return f"{self.material_key}[{listed}]" if listed else self.material_key
+
+    __str__ = as_string
+
+
+@dataclass(frozen=True)
+class BlockStateSnapshot:
+    """A block as it was when read, with every property that it has."""
+
+    block_data: str
+
+    @property
+    def material_key(self) -> str:
+        return BlockSpec.parse(self.block_data).material_key
+
+    @property
+    def properties(self) -> Mapping[str, str]:
+        return BlockSpec.parse(self.block_data).properties
+
+    @property
+    def is_air(self) -> bool:
+        return self.material_key in _AIR
+
+    def matches(self, spec: str | BlockSpec) -> bool:
+        """Whether the material is the same, and so is each property that `spec` names."""
+        wanted = BlockSpec.parse(spec)
+        return wanted.material_key == self.material_key and wanted.properties.items() <= self.properties.items()
+
+    def property(self, name: str) -> str | None:
+        return self.properties.get(_word(name))

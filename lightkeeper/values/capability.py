@@ -1,0 +1,37 @@
+"""What differs between backends."""
+
+from enum import StrEnum
+
+
+class Capability(StrEnum):
+    """Something that a backend may lack. Asking for it there raises UnsupportedError; `@requires` skips instead."""
+
+    JAVA_PLUGINS = "java_plugins"
+    """A real JVM server with the Java plugins of the settings."""
+    BUKKIT = "bukkit"
+    """Bukkit's API and event classes."""
+    MINESTOM = "minestom"
+    """Minestom's API and event classes."""
+    VANILLA = "vanilla"
+    """The game's own mechanics: crafting, trading, damage from attacks, bans, a whitelist, saved player data."""
+    RESTART = "restart"
+    SPRINT = "sprint"
+    EVENT_CAPTURE = "event_capture"
+    PACKETS = "packets"
+    """Raw packets, titles, boss bars, the sidebar and sounds."""
+    BLOCKS = "blocks"
+    BLOCK_STATES = "block_states"
+    BLOCK_ACTIONS = "block_actions"
+    """Bots that walk, and place, break, click, use and drop things."""
+    CHUNKS = "chunks"
+    ENTITIES = "entities"
+    DISPLAY_ENTITIES = "display_entities"
+    CUSTOM_DATA = "custom_data"
+    """Data keys on items and entities."""
+    TERRAIN = "terrain"
+    """Worlds of the type `normal`, generated from a seed."""
+    WORLD_TEMPLATES = "world_templates"
+    INVENTORIES = "inventories"
+    MENUS = "menus"
+    TEXT_INPUT = "text_input"
+    """Typing into an anvil or a sign."""

@@ -1,0 +1,111 @@
+"""Places, directions and display transforms."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from .arguments import finite, whole
+from .errors import InvalidArgumentError
+
+_WORLD_EDGE = 30_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class BlockPos:
+    """The address of a block."""
+
+    x: int
+    y: int
+    z: int
+
+    def __post_init__(self) -> None:
+        for axis, value in zip("xyz", self, strict=True):
+            whole(value, f"a block's {axis}", least=-_WORLD_EDGE, most=_WORLD_EDGE)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter((self.x, self.y, self.z))
+
+    def __str__(self) -> str:
+        return f"({self.x}, {self.y}, {self.z})"
+
+    def offset(self, x: int = 0, y: int = 0, z: int = 0) -> "BlockPos":
+        return BlockPos(self.x + x, self.y + y, self.z + z)
+
+
+@dataclass(frozen=True, slots=True)
+class Vec3:
+    """A point or a vector."""
+
+    x: float
+    y: float
+    z: float
+
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.x, self.y, self.z))
+
+    def __str__(self) -> str:
+        return f"({self.x:.10g}, {self.y:.10g}, {self.z:.10g})"
+
+    def distance_to(self, other: "Point") -> float:
+        return math.dist(self, point(other))
+
+    def block(self) -> BlockPos:
+        """The block that holds this point."""
+        return BlockPos(*map(math.floor, self))
+
+
+Position: TypeAlias = BlockPos | tuple[int, int, int]
+Point: TypeAlias = Vec3 | BlockPos | tuple[float, float, float]
+
+
+def _three(value: object) -> tuple[object, ...]:
+    if isinstance(value, BlockPos | Vec3) or (isinstance(value, tuple | list) and len(value) == 3):
+        return tuple(value)
+    raise InvalidArgumentError(f"a position must be a BlockPos or a tuple (x, y, z), not {value!r}")
+
+
+def block_pos(value: Position) -> BlockPos:
+    return BlockPos(*(whole(axis, "a block coordinate") for axis in _three(value)))
+
+
+def point(value: Point) -> Vec3:
+    """The exact point with these coordinates. A BlockPos gives its lowest corner."""
+    return Vec3(*(finite(axis, "a coordinate") for axis in _three(value)))
+
+
+class Face(StrEnum):
+    """A side of a block, in the protocol's order."""
+
+    DOWN = "down"
+    UP = "up"
+    NORTH = "north"
+    SOUTH = "south"
+    WEST = "west"
+    EAST = "east"
+
+    @property
+    def normal(self) -> tuple[int, int, int]:
+        """The step from a block to its neighbour on this side."""
+        return ((0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1), (-1, 0, 0), (1, 0, 0))[list(Face).index(self)]
+
+
+@dataclass(frozen=True, slots=True)
+class Rotation:
+    """A quaternion."""
+
+    x: float
+    y: float
+    z: float
+    w: float
+
+
+@dataclass(frozen=True, slots=True)
+class Transform:
+    """How a display entity is drawn."""
+
+    translation: Vec3
+    scale: Vec3
+    left_rotation: Rotation
+    right_rotation: Rotation

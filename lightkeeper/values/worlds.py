@@ -1,0 +1,44 @@
+"""Worlds: what a test asks for, and what the server has."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .geometry import Vec3
+
+
+class WorldType(StrEnum):
+    FLAT = "flat"
+    NORMAL = "normal"
+
+
+class Environment(StrEnum):
+    NORMAL = "normal"
+    NETHER = "nether"
+    THE_END = "the_end"
+
+
+class Weather(StrEnum):
+    CLEAR = "clear"
+    RAIN = "rain"
+    THUNDER = "thunder"
+
+
+@dataclass(frozen=True)
+class WorldSpec:
+    name: str
+    world_type: WorldType = WorldType.FLAT
+    environment: Environment = Environment.NORMAL
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class WorldSnapshot:
+    """A world as it was when read. `time` is the time of day, from 0 to 23,999."""
+
+    name: str
+    world_type: WorldType
+    environment: Environment
+    seed: int
+    spawn: Vec3
+    time: int
+    weather: Weather
