@@ -1,0 +1,56 @@
+"""Checks and names for the functions that plugin code hands over."""
+
+from collections.abc import Callable
+from inspect import iscoroutinefunction
+
+from lightkeeper.values.errors import InvalidArgumentError
+
+
+def check_callable(callback: object, role: str) -> None:
+    """Refuse now what would fail, or silently do nothing, when it is called later."""
+    if not callable(callback):
+        raise InvalidArgumentError(f"{role} must be a function, not {callback!r}")
+    if iscoroutinefunction(callback):
+        raise InvalidArgumentError(f"{role} cannot be an async function: nothing would await {name_of(callback)}")
+
+
+def name_of(callback: object) -> str:
+    """A name for error messages."""
+    return getattr(callback, "__qualname__", type(callback).__qualname__)
+
+
+class Undo:
+    """A `Registration` that calls a function the first time that it is cancelled."""
+
+    def __init__(self, undo: Callable[[], object]) -> None:
+        self._undo: Callable[[], object] | None = undo
+
+    def cancel(self) -> None:
+        if self._undo is not None:
+            self._undo()
+            self._undo = None
+
+
+class Lifetime:
+    """The time for which one plugin is loaded. It owns that plugin's tasks, handlers and menus."""
+
+    def __init__(self) -> None:
+        self.ended = False
+        self._undos: dict[Undo, None] = {}
+
+    def bind(self, undo: Callable[[], object]) -> Undo:
+        """Call `undo` at the end, unless the result is cancelled first, which calls it then."""
+
+        def release() -> None:
+            undo()
+            del self._undos[bound]
+
+        bound = Undo(release)
+        self._undos[bound] = None
+        return bound
+
+    def end(self) -> None:
+        """Undo all, the newest first."""
+        self.ended = True
+        for undo in reversed(list(self._undos)):
+            undo.cancel()
