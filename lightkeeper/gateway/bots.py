@@ -35,7 +35,7 @@ class BotsPort(Protocol):
     def together(self) -> AbstractContextManager[None]:
         """Hold back the actions inside, then have the server handle them in one tick, with one barrier.
 
-        An action that returns a result has none yet, so inside it raises InvalidArgumentError unless its type allows None.
+        An action has no result yet. One whose result cannot be None raises InvalidArgumentError inside.
         """
 
     def snapshot(self, name: str) -> PlayerSnapshot: ...

@@ -20,7 +20,7 @@ class ServerPort(Protocol):
         """Why the server went down without being told to, with the console's tail; None if it did not."""
 
     def start(self) -> None:
-        """Start again in the same folder. Bots, captures and created worlds' handles do not come back by themselves."""
+        """Start again in the same folder. Created worlds are loaded again; bots and captures are not."""
 
     def stop(self) -> None:
         """Disconnect the bots, and let plugins and worlds save."""

@@ -1,0 +1,147 @@
+package lightkeeper.agent.core;
+
+import com.google.gson.JsonObject;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Serves the test process's requests on the server's main thread. A binding adds the operations of its server. */
+public final class Agent {
+    public final Clock clock;
+    public final Barrier barrier;
+    public final ErrorLog errors;
+    public final Roster roster;
+
+    private final Link link;
+    private final Map<String, Function<Args, ?>> operations = new ConcurrentHashMap<>();
+    private final BlockingQueue<Runnable> work = new LinkedBlockingQueue<>();
+    private final Thread main = Thread.currentThread();
+    private boolean held;
+
+    /** Answered by the reader itself, so that they work while the main thread is stuck. */
+    private final Map<String, Supplier<Object>> probes = Map.of(
+        "probe.tick", this::tick,
+        "probe.threads", () -> Probes.threadDump(main),
+        "probe.coverage", () -> {
+            Probes.saveCoverage();
+            return null;
+        });
+
+    /** Call on the main thread. In a server that no test process started, nothing is asked and nothing is sent. */
+    public Agent(Binding binding) {
+        link = System.getenv(Link.ADDRESS_VARIABLE) == null ? null : Link.dial();
+        clock = new Clock(binding);
+        barrier = new Barrier(binding);
+        errors = new ErrorLog(this);
+        roster = new Roster(this);
+        act("configure", args -> clock.sprint = args.constant("sprint", Clock.Sprint.class));
+        act("settle", args -> {});
+        act("hold", args -> held = true);
+        act("release", args -> held = false);
+        answer("tick.now", args -> tick());
+        answer("tick.wait", args -> clock.after(args.whole("count"), args.flag("sprint") && clock.sprint != Clock.Sprint.OFF));
+        if (link != null) link.listen(this::receive);
+    }
+
+    /** Serves an operation with what {@link Json#of} accepts, or with a CompletableFuture of that. */
+    public void answer(String operation, Function<Args, ?> handler) {
+        operations.put(operation, handler);
+    }
+
+    /** Serves an operation that has no result. */
+    public void act(String operation, Consumer<Args> handler) {
+        answer(operation, args -> {
+            handler.accept(args);
+            return null;
+        });
+    }
+
+    /** The plugins are loaded and the port is open. */
+    public void ready(String kind, String minecraftVersion, Collection<String> capabilities) {
+        push("ready", Json.object("kind", kind, "version", minecraftVersion, "capabilities", capabilities));
+    }
+
+    /** No test should run on this server, for example because a plugin did not load. The test process ends it. */
+    public void fail(String reason) {
+        push("failed", Json.object("reason", reason));
+    }
+
+    /** Sends a notification, from any thread. */
+    public void push(String event, JsonObject fields) {
+        fields.addProperty("event", event);
+        send(fields);
+    }
+
+    /** Has the main thread run a task in its next {@link #serve}. */
+    public void submit(Runnable task) {
+        work.add(task);
+    }
+
+    /**
+     * Waits up to {@code nanos} for one request or task, runs it, and says whether there was one. After a "hold" it goes
+     * on serving until the "release", so that no tick passes between them.
+     */
+    public boolean serve(long nanos) {
+        try {
+            Runnable task = work.poll(nanos, TimeUnit.NANOSECONDS);
+            if (task == null) return false;
+            task.run();
+            while (held) work.take().run();
+            return true;
+        } catch (InterruptedException e) {
+            return false;
+        }
+    }
+
+    /** Takes a request, from any thread. */
+    public void receive(JsonObject message) {
+        Args request = new Args(message);
+        Supplier<Object> probe = probes.get(request.text("op"));
+        if (probe == null) submit(() -> dispatch(request));
+        else send(Json.object("id", request.wide("id"), "result", probe.get()));
+    }
+
+    private long tick() {
+        return clock.now();
+    }
+
+    private void dispatch(Args request) {
+        long id = request.wide("id");
+        CompletableFuture.completedFuture(request)
+            .thenCompose(this::run)
+            .thenCompose(result -> request.has("barrier")
+                ? barrier.pass(request.text("barrier"), List.of()).thenApply(passed -> result)
+                : CompletableFuture.completedFuture(result))
+            .thenApply(result -> Json.object("id", id, "result", result))
+            .exceptionally(failure -> refuse(id, failure instanceof CompletionException ? failure.getCause() : failure))
+            .thenAccept(this::send);
+    }
+
+    private CompletableFuture<Object> run(Args request) {
+        Function<Args, ?> handler = operations.get(request.text("op"));
+        if (handler == null) throw Refusal.unsupported("the operation " + request.text("op"));
+        Object result = handler.apply(request);
+        return result instanceof CompletableFuture<?> later
+            ? later.thenApply(value -> value)
+            : CompletableFuture.completedFuture(result);
+    }
+
+    private static JsonObject refuse(long id, Throwable failure) {
+        return failure instanceof Refusal refusal
+            ? Json.object("id", id, "error", refusal.code, "message", refusal.getMessage())
+            : Json.object("id", id, "error", "failed", "message", String.join("\n", ErrorLog.trace(failure)));
+    }
+
+    private void send(JsonObject message) {
+        if (link != null) link.send(message);
+    }
+}

@@ -1,0 +1,36 @@
+package lightkeeper.agent.core;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** Tells every bot when the effects of an action have all been sent. */
+public final class Barrier {
+    public static final String CHANNEL = "lightkeeper:barrier";
+
+    /** What a bot sent after its action. {@code kind} is "action", "chat", "tab" or "join". */
+    public record Marker(String bot, String kind) {}
+
+    private final Binding binding;
+    private final Map<String, List<Marker>> incomplete = new HashMap<>();
+
+    Barrier(Binding binding) {
+        this.binding = binding;
+    }
+
+    /** The binding passes on each payload of {@link #CHANNEL}, in order with that bot's other packets. */
+    public synchronized void receive(String bot, byte[] payload) {
+        String[] parts = new String(payload, StandardCharsets.US_ASCII).split(" ");
+        String nonce = parts[0];
+        List<Marker> markers = incomplete.computeIfAbsent(nonce, unused -> new ArrayList<>());
+        markers.add(new Marker(bot, parts[2]));
+        if (markers.size() == Integer.parseInt(parts[1])) pass(nonce, incomplete.remove(nonce));
+    }
+
+    CompletableFuture<Void> pass(String nonce, List<Marker> markers) {
+        return binding.settle(markers).thenRun(() -> binding.echo(nonce.getBytes(StandardCharsets.US_ASCII)));
+    }
+}

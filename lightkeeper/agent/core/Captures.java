@@ -1,0 +1,94 @@
+package lightkeeper.agent.core;
+
+import com.google.gson.JsonObject;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** Records events of any class, each capture in a buffer of its own. */
+public final class Captures {
+    private static final int MOST_EVENTS = 10_000;
+
+    /** A server's events. */
+    public interface Source {
+        /** The event class of this name, from the server or any plugin. Refuses any other name. */
+        Class<?> find(String className);
+
+        boolean isCancellable(Class<?> type);
+
+        /**
+         * Asks {@code cancel} before the plugins' listeners, and cancels the event if it says so. Calls {@code record}
+         * after them, cancelled or not. Both get only instances of {@code type}. Returns what ends both.
+         */
+        Runnable listen(Class<?> type, Predicate<Object> cancel, Consumer<Object> record);
+    }
+
+    private final class Capture {
+        private final Class<?> type;
+        private final List<JsonObject> events = new ArrayList<>();
+        private final Runnable end;
+        private long lost;
+        private int toCancel;
+
+        Capture(Class<?> type) {
+            this.type = type;
+            end = source.listen(type, event -> takeCancellation(), this::record);
+        }
+
+        synchronized boolean takeCancellation() {
+            if (toCancel == 0) return false;
+            toCancel--;
+            return true;
+        }
+
+        synchronized void arm(int count) {
+            if (!source.isCancellable(type)) throw Refusal.invalid(type.getName() + " cannot be cancelled");
+            if (toCancel > 0) throw Refusal.invalid("this capture still has " + toCancel + " to cancel from an earlier cancel_next");
+            toCancel = count;
+        }
+
+        synchronized void record(Object event) {
+            if (events.size() == MOST_EVENTS) lost++;
+            else events.add(Json.object("class", event.getClass().getName(), "tick", clock.now(), "values", encoder.fields(event)));
+        }
+
+        synchronized List<JsonObject> read() {
+            if (lost == 0) return List.copyOf(events);
+            throw Refusal.failed("the capture of " + type.getName() + " holds at most " + MOST_EVENTS + " events, and lost "
+                + lost + ". Call clear() on it more often.");
+        }
+
+        synchronized void clear() {
+            events.clear();
+            lost = 0;
+        }
+    }
+
+    private final Map<Integer, Capture> open = new HashMap<>();
+    private final Clock clock;
+    private final Source source;
+    private final ValueEncoder encoder;
+
+    public Captures(Agent agent, Source source, ValueEncoder encoder) {
+        this.clock = agent.clock;
+        this.source = source;
+        this.encoder = encoder;
+        agent.act("capture.open", args -> open.put(args.whole("capture"), new Capture(source.find(args.text("class_name")))));
+        agent.answer("capture.read", args -> get(args).read());
+        agent.act("capture.cancel", args -> get(args).arm(args.whole("count")));
+        agent.act("capture.clear", args -> get(args).clear());
+        agent.act("capture.close", args -> {
+            Capture closed = open.remove(args.whole("capture"));
+            if (closed != null) closed.end.run();
+        });
+    }
+
+    private Capture get(Args args) {
+        Capture capture = open.get(args.whole("capture"));
+        if (capture == null) throw Refusal.invalid("this capture is closed, or the server has restarted since it was made");
+        return capture;
+    }
+}

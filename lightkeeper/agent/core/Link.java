@@ -1,0 +1,113 @@
+package lightkeeper.agent.core;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
+
+/** The connection to the test process: one JSON object a line. When it ends, the JVM halts. */
+final class Link {
+    static final String ADDRESS_VARIABLE = "LIGHTKEEPER_AGENT_ADDRESS";
+    private static final int PROTOCOL = 1;
+
+    private final SocketChannel channel;
+    /** Written by a thread of its own, because a write by an interrupted thread would close the channel. */
+    private final BlockingQueue<String> outgoing = new LinkedBlockingQueue<>();
+
+    private Link(SocketChannel channel) {
+        this.channel = channel;
+    }
+
+    /** Connects to the address in the environment, a socket's path or a loopback port, and says hello. */
+    static Link dial() {
+        String address = System.getenv(ADDRESS_VARIABLE);
+        SocketChannel channel = null;
+        try {
+            channel = address.chars().allMatch(Character::isDigit)
+                ? SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(address)))
+                    .setOption(StandardSocketOptions.TCP_NODELAY, true)
+                : SocketChannel.open(UnixDomainSocketAddress.of(address));
+        } catch (IOException e) {
+            System.out.println("LightKeeper cannot reach the test process at " + address + ": " + e);
+            halt();
+        }
+        Link link = new Link(channel);
+        link.send(Json.object("event", "hello", "protocol", PROTOCOL, "token", System.getenv("LIGHTKEEPER_AGENT_TOKEN")));
+        run("LightKeeper writer", link::write);
+        return link;
+    }
+
+    void listen(Consumer<JsonObject> receiver) {
+        run("LightKeeper reader", () -> read(receiver));
+    }
+
+    void send(JsonObject message) {
+        outgoing.add(message.toString());
+    }
+
+    private void write() throws IOException, InterruptedException {
+        while (true) {
+            ByteBuffer line = ByteBuffer.wrap(outgoing.take().concat("\n").getBytes(StandardCharsets.UTF_8));
+            while (line.hasRemaining()) channel.write(line);
+        }
+    }
+
+    private void read(Consumer<JsonObject> receiver) throws IOException {
+        // On Java 17, Channels.newInputStream holds a lock while it waits, which would block the writer.
+        InputStream bytes = new InputStream() {
+            @Override
+            public int read(byte[] buffer, int offset, int length) throws IOException {
+                return channel.read(ByteBuffer.wrap(buffer, offset, length));
+            }
+
+            @Override
+            public int read() throws IOException {
+                byte[] one = new byte[1];
+                return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+            }
+        };
+        BufferedReader lines = new BufferedReader(new InputStreamReader(bytes, StandardCharsets.UTF_8));
+        Gson gson = new Gson();
+        for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+            receiver.accept(gson.fromJson(line, JsonObject.class));
+        }
+    }
+
+    private interface Pump {
+        void run() throws IOException, InterruptedException;
+    }
+
+    private static void run(String name, Pump pump) {
+        Thread thread = new Thread(() -> {
+            try {
+                pump.run();
+            } catch (IOException | InterruptedException | RuntimeException e) {
+                System.out.println("LightKeeper lost the test process: " + e);
+            } finally {
+                halt();
+            }
+        }, name);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private static void halt() {
+        try {
+            Probes.saveCoverage();
+        } finally {
+            Runtime.getRuntime().halt(0);
+        }
+    }
+}
