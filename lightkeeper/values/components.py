@@ -14,6 +14,7 @@ MAX_LENGTH = 2**21
 _LEGACY_CODE = re.compile("§.?", re.DOTALL)
 _PLACEHOLDER = re.compile(r"%(?:([1-9][0-9]{0,3})\$)?s|%%")
 _OPAQUE_KEYS = ("translate", "keybind", "selector", "score", "nbt", "sprite", "player")
+_JSON_KINDS: dict[type, str] = {str: "a string", list: "an array", dict: "an object"}
 
 
 @dataclass(frozen=True)
@@ -145,8 +146,7 @@ def _field(node: dict[str, Any], kind: type, *keys: str) -> Any:
     for key in keys:
         if key in node:
             if not isinstance(node[key], kind):
-                expected = {str: "a string", list: "an array", dict: "an object"}[kind]
-                raise _malformed(f'"{key}" must be {expected}')
+                raise _malformed(f'"{key}" must be {_JSON_KINDS[kind]}')
             return node[key]
     return None
 

@@ -1,0 +1,247 @@
+"""What a player does, as packets. Each action checks its arguments first, and queues nothing if one is wrong."""
+
+import math
+import struct
+import time
+from collections.abc import Sequence
+
+from lightkeeper.values.errors import InvalidArgumentError, UnsupportedError
+from lightkeeper.wire import limits
+from lightkeeper.wire.codec import Block, block, string, varint
+from lightkeeper.wire.frames import MAX_FRAME
+from lightkeeper.wire.session import Session
+from lightkeeper.wire.versions import V1_21_5, V1_21_6, V26_1
+
+OUTSIDE = -999
+"""The slot of a click beside the window."""
+
+_FACES = {"down": 0, "up": 1, "north": 2, "south": 3, "west": 4, "east": 5}
+_FACE_CENTRES = ((0.5, 0, 0.5), (0.5, 1, 0.5), (0.5, 0.5, 0), (0.5, 0.5, 1), (0, 0.5, 0.5), (1, 0.5, 0.5))
+_DIG_STAGES = {"start": 0, "cancel": 1, "finish": 2}
+_DROP_STACK, _DROP_ONE = 3, 4
+_BUTTONS = {"left": 0, "right": 1}
+_PICK_UP, _QUICK_MOVE, _SWAP, _CLONE, _THROW, _DRAG, _COLLECT = range(7)
+_INTERACT, _ATTACK, _INTERACT_AT = b"\0", b"\1", b"\2"
+_MAIN_HAND = b"\0"
+_SHIFT_KEY = 0x20
+_NO_LEGACY_ITEM = b"\xff\xff"
+_OWN_SLOTS, _MOST_SLOTS = 46, 90
+_WORLD_EDGE = 30_000_000
+_MAX_INT = 2**31 - 1
+
+
+class Actions(Session):
+    """A face is down, up, north, south, west or east. Slots are numbered as in the open window, its own first."""
+
+    _sequence = 0
+
+    def chat(self, message: str) -> None:
+        """Say `message`. As in the game, one that starts with a slash is a command."""
+        limits.typed("a chat message", message, 256)
+        if message.startswith("/"):
+            self.command(message[1:])
+        elif self.protocol.legacy:
+            self.send("chat", string(message))
+        else:
+            # No salt, no signature and nothing to acknowledge. 1 is the checksum of an empty history.
+            checksum = b"\1" if self.protocol.number >= V1_21_5 else b""
+            self.send("chat_message", string(message), struct.pack(">q13x", int(time.time() * 1000)), checksum)
+
+    def command(self, command: str) -> None:
+        """Run `command`, which has no leading slash."""
+        if self.protocol.legacy:
+            self.send("chat", string("/" + limits.typed("a command", command, 255)))
+        else:
+            self.send("chat_command", string(limits.typed("a command", command, 256)))
+
+    def tab_complete(self, text: str) -> int:
+        """Ask what could follow `text`, which has its slash. Returns the id that the Completions will carry."""
+        limits.typed("the text to complete", text, 2048)
+        limits.typed("the first word of the text to complete", text.partition(" ")[0], 63, blank=True)
+        if self.protocol.legacy:
+            self.send("tab_complete", string(text), b"\0\0")
+        else:
+            self.send("tab_complete", varint(self.last_completion + 1), string(text))
+        self.last_completion += 1
+        return self.last_completion
+
+    def payload(self, channel: str, data: bytes) -> None:
+        """Send a plugin message."""
+        if self.protocol.legacy:
+            limits.typed("a channel", channel, 20)
+        else:
+            limits.matching("a channel", channel, r"(?=.{,256}$)[a-z0-9_.-]+:[a-z0-9_./-]+", "like my_plugin:name")
+        self.send_payload(channel, limits.binary("a plugin message", data, 32767))
+
+    def ping_request(self, id: int) -> None:
+        """Ask for a Pong, where `protocol.has_ping_request`. The reply may overtake other packets."""
+        if not self.protocol.has_ping_request:
+            raise UnsupportedError("1.12.2", "ping requests")
+        self.send("ping_request", struct.pack(">q", limits.integer("a ping's id", id, -(2**63), 2**63 - 1)))
+
+    def move(self, x: float, y: float, z: float, on_ground: bool = True) -> None:
+        x, y, z = (limits.number("a coordinate", value, _WORLD_EDGE) for value in (x, y, z))
+        self.send("position", struct.pack(">ddd?", x, y, z, on_ground))
+        self.position, self.on_ground = (x, y, z), on_ground
+
+    def look(self, yaw: float, pitch: float) -> None:
+        yaw, pitch = math.fmod(limits.number("the yaw", yaw, _MAX_INT), 360), limits.number("the pitch", pitch, 90)
+        self.send("look", struct.pack(">ff?", yaw, pitch, self.on_ground))
+        self.yaw, self.pitch = yaw, pitch
+
+    def swing(self) -> None:
+        """Swing the main hand. No other action does so by itself."""
+        self.send("arm_animation", _MAIN_HAND)
+
+    def select_hotbar_slot(self, slot: int) -> None:
+        self.send("held_item_slot", struct.pack(">h", limits.integer("a hotbar slot", slot, 0, 8)))
+
+    def sneak(self, sneaking: bool) -> None:
+        if self.protocol.number < V1_21_6:
+            self.send("entity_action", varint(self.entity_id), bytes([not sneaking, 0]))
+        if not self.protocol.legacy:
+            self.send("player_input", bytes([_SHIFT_KEY if sneaking else 0]))
+        self.sneaking = bool(sneaking)
+
+    def dig(self, stage: str, position: Block, face: str = "up") -> None:
+        """`stage` is start, finish or cancel."""
+        status = limits.choice("a stage of digging", stage, _DIG_STAGES)
+        self._block_action(status, position, limits.choice("a face", face, _FACES))
+
+    def drop(self, whole_stack: bool = False) -> None:
+        """Drop from the main hand."""
+        self._block_action(_DROP_STACK if whole_stack else _DROP_ONE, (0, 0, 0), 0)
+
+    def use_item_on(self, position: Block, face: str = "up") -> None:
+        """Right-click the centre of a block's face with the main hand."""
+        side = limits.choice("a face", face, _FACES)
+        target, cursor = self._block(position) + varint(side), struct.pack(">fff", *_FACE_CENTRES[side])
+        if self.protocol.legacy:
+            self.send("block_place", target, _MAIN_HAND, cursor)
+        else:
+            self.send("block_place", _MAIN_HAND, target, cursor, b"\0\0", self._next_sequence())
+
+    def use_item(self) -> None:
+        """Right-click the air with the main hand."""
+        aim = b"" if self.protocol.legacy else self._next_sequence() + struct.pack(">ff", self.yaw, self.pitch)
+        self.send("use_item", _MAIN_HAND, aim)
+
+    def interact(self, entity_id: int) -> None:
+        """Right-click an entity, at its feet, with the main hand."""
+        target = self._other_entity(entity_id)
+        if self.protocol.number >= V26_1:
+            self.send("use_entity", target, _MAIN_HAND, b"\0", self._sneak_flag())
+        else:
+            self.send("use_entity", target, _INTERACT_AT, struct.pack(">fff", 0, 0, 0), _MAIN_HAND, self._sneak_flag())
+            self.send("use_entity", target, _INTERACT, _MAIN_HAND, self._sneak_flag())
+
+    def attack(self, entity_id: int) -> None:
+        """Hit an entity. Servers kick for hitting an item or an orb, which only the caller can know."""
+        if self.protocol.number >= V26_1:
+            self.send("attack", self._other_entity(entity_id))
+        else:
+            self.send("use_entity", self._other_entity(entity_id), _ATTACK, self._sneak_flag())
+
+    def click(self, slot: int, button: int, mode: int) -> None:
+        """Click in the open window, or in the bot's own inventory, with the protocol's own button and mode numbers."""
+        if slot != OUTSIDE:
+            self._slot(slot)
+        limits.integer("a click's button", button, 0, 40)
+        limits.integer("a click's mode", mode, _PICK_UP, _COLLECT)
+        if self.protocol.legacy:
+            self._sequence += 1
+            item = self.legacy_slots.get(self.window_id, {}).get(slot) if mode == _PICK_UP else None
+            fields = struct.pack(">BhbHb", self.window_id, slot, button, self._sequence % 2**15, mode)
+            self.send("window_click", fields, item or _NO_LEGACY_ITEM)
+        else:
+            # A stale state id and no predicted changes: the server carries the click out, and resends the window.
+            self.send("window_click", varint(self.window_id), varint(-1), struct.pack(">hbb2x", slot, button, mode))
+
+    def click_slot(self, slot: int, *, button: str = "left", shift: bool = False) -> None:
+        self.click(slot, limits.choice("a button", button, _BUTTONS), _QUICK_MOVE if shift else _PICK_UP)
+
+    def click_number_key(self, slot: int, hotbar_slot: int) -> None:
+        """Swap `slot` with a hotbar slot, counted from 0."""
+        self.click(self._slot(slot), limits.integer("a hotbar slot", hotbar_slot, 0, 8), _SWAP)
+
+    def click_drop(self, slot: int, *, whole_stack: bool = False) -> None:
+        self.click(self._slot(slot), 1 if whole_stack else 0, _THROW)
+
+    def drag(self, slots: Sequence[int], *, button: str = "left") -> None:
+        """Spread what is on the cursor over `slots`."""
+        start = 4 * limits.choice("a button", button, _BUTTONS)
+        if not [self._slot(slot) for slot in slots]:
+            raise limits.refusal("the slots of a drag", "at least one", slots)
+        self.click(OUTSIDE, start, _DRAG)
+        for slot in slots:
+            self.click(slot, start + 1, _DRAG)
+        self.click(OUTSIDE, start + 2, _DRAG)
+
+    def close_window(self) -> None:
+        self.send("close_window", bytes([self.window_id]) if self.protocol.legacy else varint(self.window_id))
+        self.forget_window()
+
+    def rename_item(self, text: str) -> None:
+        """Type `text` into the open anvil."""
+        name = string(limits.typed("an item's name", text, 35 if self.protocol.legacy else 50, blank=True))
+        if self.protocol.legacy:
+            self.send_payload("MC|ItemName", name)
+        else:
+            self.send("name_item", name)
+
+    def update_sign(self, lines: Sequence[str]) -> None:
+        """Fill in and close the open sign editor. Lines that are not given are empty."""
+        if isinstance(lines, str) or len(lines) > 4:
+            raise limits.refusal("a sign's text", "a list of at most 4 lines", lines)
+        # Paper silently cuts a line at 80.
+        text = [string(limits.typed("a sign's line", line, 80, blank=True)) for line in [*lines, "", "", "", ""][:4]]
+        if self.sign_editor is None:
+            raise InvalidArgumentError(f"{self.name} has no sign editor open. Place a sign or right-click one first.")
+        side = b"" if self.protocol.legacy else bytes([self.sign_front])
+        self.send("update_sign", block(self.sign_editor, legacy=self.protocol.legacy), side, *text)
+        self.sign_editor = None
+
+    def select_trade(self, index: int) -> None:
+        limits.integer("a trade's index", index, 0, _MAX_INT)
+        if self.protocol.legacy:
+            self.send_payload("MC|TrSel", struct.pack(">i", index))
+        else:
+            self.send("select_trade", varint(index))
+
+    def respawn(self) -> None:
+        self.send("client_command", b"\0")
+
+    def send_raw(self, name_or_id: str | int, data: bytes = b"") -> None:
+        """Send a packet by its minecraft-data name or its id. Only its size is checked, so the server may kick."""
+        data = limits.binary("a packet", data, MAX_FRAME - 1024)
+        if isinstance(name_or_id, str):
+            id = limits.choice("a packet's name", name_or_id, self.protocol.serverbound[self.state])
+        else:
+            id = limits.integer("a packet's id", name_or_id, 0, _MAX_INT)
+        self.outgoing += self.frames.frame(varint(id) + data)
+
+    def _slot(self, slot: int) -> int:
+        return limits.integer("a slot", slot, 0, (_MOST_SLOTS if self.window_id else _OWN_SLOTS) - 1)
+
+    def _block(self, position: Block) -> bytes:
+        x, y, z = position
+        limits.integer("a block's x", x, -_WORLD_EDGE, _WORLD_EDGE)
+        limits.integer("a block's y", y, -2048, 2047)
+        limits.integer("a block's z", z, -_WORLD_EDGE, _WORLD_EDGE)
+        return block((x, y, z), legacy=self.protocol.legacy)
+
+    def _block_action(self, status: int, position: Block, side: int) -> None:
+        sequence = b"" if self.protocol.legacy else self._next_sequence()
+        self.send("block_dig", varint(status), self._block(position), bytes([side]), sequence)
+
+    def _next_sequence(self) -> bytes:
+        self._sequence += 1
+        return varint(self._sequence)
+
+    def _other_entity(self, entity_id: int) -> bytes:
+        if entity_id == self.entity_id:
+            raise InvalidArgumentError(f"{self.name} cannot click or attack itself. Choose another entity.")
+        return varint(limits.integer("an entity's id", entity_id, -_MAX_INT - 1, _MAX_INT))
+
+    def _sneak_flag(self) -> bytes:
+        return b"" if self.protocol.legacy else bytes([self.sneaking])

@@ -1,0 +1,101 @@
+"""Splits the byte stream into packets. Nearly all of a crowd's time is spent in `Frames.next`."""
+
+import zlib
+from collections.abc import Container
+
+from lightkeeper.values.errors import MalformedDataError
+from lightkeeper.wire.codec import Reader, varint
+from lightkeeper.wire.log import HEAD, MAX_WHOLE, TRUNCATED
+
+MAX_FRAME = 2**21 - 1
+MAX_INFLATED = 2**23
+
+
+class Frames:
+    """Both directions of one connection. Packets of `threshold` bytes are compressed, unless that is negative."""
+
+    def __init__(self) -> None:
+        self.threshold = -1
+        self._data = b""
+        self._offset = 0
+
+    def frame(self, packet: bytes) -> bytes:
+        """`packet`, an id and a body, as it goes on the wire."""
+        if self.threshold >= 0:
+            packet = b"\0" + packet if len(packet) < self.threshold else varint(len(packet)) + zlib.compress(packet)
+        return varint(len(packet)) + packet
+
+    def feed(self, data: bytes) -> None:
+        self._data += data
+
+    def next(self, wanted: Container[int], passed: list[bytes]) -> tuple[int, Reader] | None:
+        """The id and body of the next `wanted` packet, or None when more bytes are needed.
+
+        That packet and all before it are added to `passed` as entries for the log. Of a big packet that is not
+        wanted, only the head is copied or inflated.
+        """
+        data, offset, available = self._data, self._offset, len(self._data)
+        compressed = self.threshold >= 0
+        try:
+            while offset + 1 < available:
+                size = data[offset]
+                start = offset + 1
+                if size > 0x7F:
+                    size, start = _long_size(data, offset)
+                end = start + size
+                if end > available:
+                    break
+                offset = end
+                deflated = None
+                if compressed and data[start]:
+                    deflated = Reader(data[start:end])
+                    size = deflated.varint()
+                    packet = _inflate(deflated, size, size if size <= MAX_WHOLE else HEAD)
+                else:
+                    start += compressed
+                    packet = data[start : end if end - start <= MAX_WHOLE else start + HEAD]
+                    size = end - start
+                id = packet[0]
+                if id > 0x7F:
+                    id = _long_id(packet)
+                passed.append(packet if size <= MAX_WHOLE else TRUNCATED + packet)
+                if id in wanted:
+                    if size > MAX_WHOLE:
+                        packet = _inflate(deflated, size, size) if deflated else data[start:end]
+                    self._offset = offset
+                    return id, Reader(packet, 1 if packet[0] < 0x80 else 2)
+        except IndexError:
+            raise MalformedDataError("a packet ends before its id does") from None
+        self._data, self._offset = data[offset:], 0
+        return None
+
+
+def _long_size(data: bytes, offset: int) -> tuple[int, int]:
+    """A frame's size of two or three bytes, and where its content starts: past the end, if the size is incomplete."""
+    size = data[offset] & 0x7F | (data[offset + 1] & 0x7F) << 7
+    if data[offset + 1] < 0x80:
+        return size, offset + 2
+    if offset + 2 == len(data):
+        return size, offset + 3
+    if data[offset + 2] > 0x7F:
+        raise MalformedDataError(f"a frame is longer than {MAX_FRAME} bytes")
+    return size | data[offset + 2] << 14, offset + 3
+
+
+def _long_id(packet: bytes) -> int:
+    if packet[1] > 0x7F:
+        raise MalformedDataError("a packet id is longer than 2 bytes")
+    return packet[0] & 0x7F | packet[1] << 7
+
+
+def _inflate(deflated: Reader, size: int, wanted: int) -> bytes:
+    """The first `wanted` bytes of a packet that claims to have `size`."""
+    if not 0 < size <= MAX_INFLATED:
+        raise MalformedDataError(f"a compressed packet claims {size} bytes, and the limit is {MAX_INFLATED}")
+    try:
+        packet = zlib.decompressobj().decompress(memoryview(deflated.data)[deflated.offset :], wanted)
+    except zlib.error as error:
+        raise MalformedDataError(f"a compressed packet is corrupt: {error}") from None
+    if len(packet) < wanted:
+        raise MalformedDataError(f"a compressed packet claims {size} bytes and has {len(packet)}")
+    return packet

@@ -1,0 +1,62 @@
+"""The newest packets that a bot received, packed so that a crowd of bots stays small."""
+
+from array import array
+from collections import deque
+from collections.abc import Iterator
+
+from lightkeeper.values.screen import Packet
+from lightkeeper.wire.codec import Reader
+
+MAX_PACKETS = 4096
+MAX_BYTES = 64 * 1024
+MAX_WHOLE = 2048
+HEAD = 64
+# Starts the entry of a packet of which only the HEAD is kept. No packet id starts so.
+TRUNCATED = b"\xff\xff"
+
+_PAGE_PACKETS = 32
+
+
+class _Page:
+    __slots__ = ("data", "names", "sizes")
+
+    def __init__(self, names: list[str]) -> None:
+        self.names = names
+        self.data = bytearray()
+        self.sizes = array("H")
+
+
+class PacketLog:
+    """Holds at most MAX_PACKETS and MAX_BYTES. `dropped` counts the older packets that had to go."""
+
+    def __init__(self) -> None:
+        self._pages: deque[_Page] = deque()
+        self._packets = self._bytes = self.dropped = 0
+
+    def add(self, names: list[str], entries: list[bytes]) -> None:
+        """Record packets, each an id and a body, whose ids index `names`."""
+        pages = self._pages
+        for start in range(0, len(entries), _PAGE_PACKETS):
+            batch = entries[start : start + _PAGE_PACKETS]
+            data = b"".join(batch)
+            if not pages or pages[-1].names is not names or len(pages[-1].data) + len(data) > MAX_WHOLE:
+                pages.append(_Page(names))
+            pages[-1].data += data
+            pages[-1].sizes.extend(map(len, batch))
+            self._packets += len(batch)
+            self._bytes += len(data)
+        while self._packets > MAX_PACKETS or self._bytes > MAX_BYTES:
+            oldest = pages.popleft()
+            self._packets -= len(oldest.sizes)
+            self._bytes -= len(oldest.data)
+            self.dropped += len(oldest.sizes)
+
+    def __iter__(self) -> Iterator[Packet]:
+        for page in self._pages:
+            entries = Reader(bytes(page.data))
+            for size in page.sizes:
+                entry = entries.take(size)
+                packet = Reader(entry.removeprefix(TRUNCATED))
+                id = packet.varint()
+                name = page.names[id] if id < len(page.names) else "unknown"
+                yield Packet(name, id, packet.rest(), truncated=entry.startswith(TRUNCATED))

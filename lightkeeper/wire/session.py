@@ -1,0 +1,73 @@
+"""What one connection knows, and its queue of outgoing packets. Handlers and actions both work on it."""
+
+import struct
+from collections.abc import Callable
+
+from lightkeeper.values.chat import ChatComponentSnapshot
+from lightkeeper.values.errors import LightkeeperError
+from lightkeeper.wire.codec import Block, Reader, string, varint
+from lightkeeper.wire.events import Event
+from lightkeeper.wire.frames import Frames
+from lightkeeper.wire.nbt import read_nbt
+from lightkeeper.wire.screen import Screen
+from lightkeeper.wire.text import ChatType, component
+from lightkeeper.wire.versions import Protocol, State
+
+BARRIER_CHANNEL = "lightkeeper:barrier"
+
+
+class Session:
+    def __init__(self, protocol: Protocol, name: str, *, locale: str, hold_known_packs: bool) -> None:
+        self.protocol = protocol
+        self.name = name
+        self.locale = locale
+        self.hold_known_packs = hold_known_packs
+        self.frames = Frames()
+        self.outgoing = bytearray()
+        self.events: list[Event] = []
+
+        self.state = State.LOGIN
+        self.held_known_packs: bytes | None = None
+        self.chat_types: list[ChatType] = []
+        self.cookies: dict[str, bytes] = {}
+
+        self.spawned = False
+        """In play, with the first position confirmed. False again during a respawn or a reconfiguration."""
+        self.entity_id = -1
+        self.position = (0.0, 0.0, 0.0)
+        self.yaw = self.pitch = 0.0
+        self.on_ground = True
+        self.sneaking = False
+        self.dead = False
+        self.screen = Screen(name)
+        self.window_id = 0
+        """0 while only the bot's own inventory is open."""
+        self.legacy_slots: dict[int, dict[int, bytes]] = {}
+        """Each window's items as they came, because a click on 1.12.2 must repeat the item that it hits."""
+        self.sign_editor: Block | None = None
+        self.sign_front = True
+        self.last_completion = 0
+
+    def send(self, packet: str, *fields: bytes) -> None:
+        id = self.protocol.serverbound[self.state].get(packet)
+        if id is None:
+            raise LightkeeperError(f"{self.name} cannot send {packet} while its connection is in {self.state.name}")
+        self.outgoing += self.frames.frame(varint(id) + b"".join(fields))
+
+    def send_payload(self, channel: str, data: bytes) -> None:
+        self.send("custom_payload", string(channel), data)
+
+    def send_position_and_look(self) -> None:
+        self.send("position_look", struct.pack(">dddff?", *self.position, self.yaw, self.pitch, self.on_ground))
+
+    def read_text(self, reader: Reader) -> ChatComponentSnapshot:
+        return ChatComponentSnapshot(reader.string()) if self.protocol.legacy else component(read_nbt(reader))
+
+    def forget_window(self) -> None:
+        if self.window_id:
+            self.legacy_slots.pop(self.window_id, None)
+        self.window_id = 0
+
+
+Handler = Callable[[Session, Reader], Event | None]
+"""Reads one packet's body, updates the session, queues any answer, and returns the event to report, if any."""
