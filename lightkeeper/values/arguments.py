@@ -2,31 +2,63 @@
 
 import math
 import re
+import sys
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from .errors import InvalidArgumentError
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
+_Each = TypeVar("_Each")
+_SHOWN_LENGTH = 200
 _KEY = re.compile(r"[a-z0-9_.-]+:[a-z0-9_./-]+")
+
+
+def shown(value: object) -> str:
+    """A value for a message: quoted, with control characters escaped, and cut short if it is long."""
+    written = repr(value)
+    return written if len(written) <= _SHOWN_LENGTH else f"{written[:_SHOWN_LENGTH]}..."
 
 
 def whole(value: object, what: str, *, least: int = -(2**31), most: int = 2**31 - 1) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
-        raise InvalidArgumentError(f"{what} must be a whole number from {least} to {most}, not {value!r}")
+        raise InvalidArgumentError(f"{what} must be a whole number from {least} to {most}, not {shown(value)}")
     return value
 
 
-def finite(value: object, what: str, *, least: float = -math.inf) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not math.isfinite(value) or value < least:
-        bound = "" if least == -math.inf else f" of at least {least:g}"
-        raise InvalidArgumentError(f"{what} must be a finite number{bound}, not {value!r}")
+def finite(value: object, what: str, *, least: float = -math.inf, most: float = math.inf) -> float:
+    in_range = isinstance(value, int | float) and abs(value) <= sys.float_info.max and least <= value <= most
+    if isinstance(value, bool) or not isinstance(value, int | float) or not in_range:
+        lower = "" if least == -math.inf else f" of at least {least:.10g}"
+        bounds = lower if most == math.inf else f" from {least:.10g} to {most:.10g}"
+        raise InvalidArgumentError(f"{what} must be a finite number{bounds}, not {shown(value)}")
     return float(value)
+
+
+def flag(value: object, what: str) -> bool:
+    if not isinstance(value, bool):
+        raise InvalidArgumentError(f"{what} must be True or False, not {shown(value)}")
+    return value
+
+
+def several(values: Iterable[_Each], what: str) -> tuple[_Each, ...]:
+    """The elements of a list. A lone string is one element, never its characters."""
+    if isinstance(values, Mapping | bytes) or not isinstance(values, Iterable):
+        raise InvalidArgumentError(f"{what} must be a list, not {shown(values)}")
+    return cast("tuple[_Each]", (values,)) if isinstance(values, str) else tuple(values)
+
+
+def string(value: object, what: str) -> str:
+    """Any text, even none."""
+    if not isinstance(value, str):
+        raise InvalidArgumentError(f"{what} must be text, not {shown(value)}")
+    return value
 
 
 def text(value: object, what: str) -> str:
     if not isinstance(value, str) or not value.strip():
-        raise InvalidArgumentError(f"{what} must be text that is not blank, not {value!r}")
+        raise InvalidArgumentError(f"{what} must be text that is not blank, not {shown(value)}")
     return value
 
 
@@ -35,7 +67,7 @@ def choice(options: type[_Choice], value: object, what: str) -> _Choice:
     try:
         return options(text(value, what).strip().lower())
     except ValueError:
-        raise InvalidArgumentError(f"{what} must be one of {', '.join(options)}, not {value!r}") from None
+        raise InvalidArgumentError(f"{what} must be one of {', '.join(options)}, not {shown(value)}") from None
 
 
 def key(value: object, what: str = "a material") -> str:
@@ -43,5 +75,10 @@ def key(value: object, what: str = "a material") -> str:
     name = text(value, what).strip().lower()
     name = name if ":" in name else f"minecraft:{name}"
     if not _KEY.fullmatch(name):
-        raise InvalidArgumentError(f"{what} must be a key such as 'stone' or 'minecraft:stone', not {value!r}")
+        raise InvalidArgumentError(f"{what} must be a key such as 'stone' or 'minecraft:stone', not {shown(value)}")
     return name
+
+
+def short(registry_key: str) -> str:
+    """A key as people write it, for a message."""
+    return registry_key.removeprefix("minecraft:")

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
 
-from .arguments import key, text
+from .arguments import key, shown, text
 from .errors import InvalidArgumentError
+
+MAX_SPEC_LENGTH = 1024
 
 _SPEC = re.compile(r"([^\[\]]*)(?:\[([^\[\]]*)\])?")
 _WORD = re.compile(r"[a-z0-9_-]+")
@@ -16,7 +18,9 @@ _AIR = frozenset({"minecraft:air", "minecraft:cave_air", "minecraft:void_air"})
 def _word(value: object) -> str:
     word = str(value).strip().lower()
     if not _WORD.fullmatch(word):
-        raise InvalidArgumentError(f"a block property's name or value must be a word such as 'half', not {value!r}")
+        raise InvalidArgumentError(
+            f"a block property's name or value must be a word such as 'half', not {shown(value)}"
+        )
     return word
 
 
@@ -37,8 +41,10 @@ class BlockSpec:
         """Read `material` or `material[name=value,name=value]`."""
         if isinstance(spec, BlockSpec):
             return spec
-        expected = f"a block spec must look like 'stone' or 'oak_stairs[half=top,facing=east]', not {spec!r}"
-        parts = _SPEC.fullmatch(text(spec, "a block spec").strip())
+        expected = f"a block spec must look like 'stone' or 'oak_stairs[half=top,facing=east]', not {shown(spec)}"
+        if len(text(spec, "a block spec")) > MAX_SPEC_LENGTH:
+            raise InvalidArgumentError(f"{expected}: the limit is {MAX_SPEC_LENGTH} characters")
+        parts = _SPEC.fullmatch(spec.strip())
         if parts is None:
             raise InvalidArgumentError(expected)
         listed = (parts[2] or "").strip()
@@ -67,6 +73,9 @@ class BlockStateSnapshot:
     """A block as it was when read, with every property that it has."""
 
     block_data: str
+
+    def __str__(self) -> str:
+        return self.block_data
 
     @property
     def material_key(self) -> str:

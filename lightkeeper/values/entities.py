@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from uuid import UUID
 
+from .arguments import short
 from .blocks import BlockStateSnapshot
 from .geometry import BlockPos, Transform, Vec3
 from .items import DataValue, EquipmentSlot, ItemSnapshot
@@ -38,6 +40,14 @@ class EntitySnapshot:
     display_block: BlockStateSnapshot | None = None
     item: ItemSnapshot | None = None
     """The stack of a dropped item or an item display."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "data", MappingProxyType(dict(self.data)))
+        object.__setattr__(self, "equipment", MappingProxyType(dict(self.equipment)))
+
+    def __str__(self) -> str:
+        name = "" if self.custom_name is None else f' "{self.custom_name}"'
+        return f"{short(self.type_key)}{name} {self.uuid}"
 
     @property
     def pdc_keys(self) -> tuple[str, ...]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import TypeAlias
 from uuid import UUID
 
+from .errors import InvalidArgumentError
 from .geometry import Vec3
 
 
@@ -43,3 +45,13 @@ class CapturedEventSnapshot:
     event_class_name: str
     tick: int
     values: Mapping[str, EventValue] = field(hash=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "values", MappingProxyType(dict(self.values)))
+
+    def value(self, accessor_name: str) -> EventValue:
+        """What an accessor gave, which is None for null. One that the event lacks is an error."""
+        if accessor_name not in self.values:
+            known = ", ".join(self.values) or "none"
+            raise InvalidArgumentError(f"{self.event_class_name} has no field {accessor_name!r}. It has: {known}")
+        return self.values[accessor_name]

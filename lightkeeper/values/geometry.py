@@ -9,7 +9,7 @@ from typing import TypeAlias
 from .arguments import finite, whole
 from .errors import InvalidArgumentError
 
-_WORLD_EDGE = 30_000_000
+WORLD_EDGE = 30_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class BlockPos:
 
     def __post_init__(self) -> None:
         for axis, value in zip("xyz", self, strict=True):
-            whole(value, f"a block's {axis}", least=-_WORLD_EDGE, most=_WORLD_EDGE)
+            whole(value, f"a block's {axis}", least=-WORLD_EDGE, most=WORLD_EDGE)
 
     def __iter__(self) -> Iterator[int]:
         return iter((self.x, self.y, self.z))
@@ -75,6 +75,11 @@ def point(value: Point) -> Vec3:
     return Vec3(*(finite(axis, "a coordinate") for axis in _three(value)))
 
 
+def place(value: Point) -> Vec3:
+    """A point that lies inside a world, so that a server can put something there."""
+    return Vec3(*(finite(axis, "a coordinate", least=-WORLD_EDGE, most=WORLD_EDGE) for axis in _three(value)))
+
+
 class Face(StrEnum):
     """A side of a block, in the protocol's order."""
 
@@ -99,6 +104,35 @@ class Rotation:
     y: float
     z: float
     w: float
+
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.x, self.y, self.z, self.w))
+
+    def __str__(self) -> str:
+        return f"({self.x:.6g}, {self.y:.6g}, {self.z:.6g}, {self.w:.6g})"
+
+    @classmethod
+    def about(cls, axis: Point, degrees: float) -> "Rotation":
+        """A turn about `axis`, anticlockwise as seen from its tip."""
+        direction = point(axis)
+        if not (length := math.hypot(*direction)):
+            raise InvalidArgumentError(f"an axis must have a direction, such as (0, 1, 0), not {direction}")
+        half = math.radians(finite(degrees, "an angle in degrees")) / 2
+        x, y, z = (part / length * math.sin(half) for part in direction)
+        return cls(x, y, z, math.cos(half))
+
+    def angle_to(self, other: "Rotation") -> float:
+        """The smallest turn between the two orientations, from 0 to 180 degrees.
+
+        Both are normalised first, and q is the same as -q. A quaternion that is zero or not finite gives NaN.
+        """
+        lengths = math.hypot(*self), math.hypot(*other)
+        if not all(0 < length < math.inf for length in lengths):
+            return math.nan
+        mine, theirs = [part / lengths[0] for part in self], [part / lengths[1] for part in other]
+        # Unlike the arc cosine of a dot product, this keeps its precision at small angles.
+        near, far = sorted((math.dist(mine, theirs), math.dist(mine, [-part for part in theirs])))
+        return math.degrees(4 * math.atan2(near, far))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,17 @@
 """Items, inventories and menus."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from types import MappingProxyType
 from typing import TypeAlias
+
+from .arguments import choice, finite, key, several, short, shown, string, text, whole
+from .components import plain_text
+from .errors import InvalidArgumentError
+
+LAST_INVENTORY_SLOT = 40
+_PLAYER_SLOTS = 36
 
 DataValue: TypeAlias = str | int | float
 """A value in an item's or entity's custom data. Any other stored type is read as its text."""
@@ -11,7 +19,10 @@ DataValue: TypeAlias = str | int | float
 
 @dataclass(frozen=True)
 class Item:
-    """An item to give, or to look for. When matching, a field left at None is not compared."""
+    """An item to give, or to look for. When matching, a field left at None is not compared.
+
+    Names and lore match as plain text. Enchantments and data match if each entry given does, and `{}` asks for none.
+    """
 
     material_key: str
     amount: int | None = None
@@ -20,6 +31,68 @@ class Item:
     damage: int | None = None
     enchantments: Mapping[str, int] | None = field(default=None, hash=False)
     data: Mapping[str, DataValue] | None = field(default=None, hash=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "material_key", key(self.material_key))
+        if self.amount is not None:
+            whole(self.amount, "an amount", least=1)
+        if self.display_name is not None:
+            string(self.display_name, "an item's name")
+        if self.lore is not None:
+            lines = tuple(string(line, "a line of lore") for line in several(self.lore, "lore"))
+            object.__setattr__(self, "lore", lines)
+        if self.damage is not None:
+            whole(self.damage, "an item's damage", least=0)
+        if self.enchantments is not None:
+            levels = {
+                key(name, "an enchantment"): whole(level, f"the level of {name}", least=1, most=255)
+                for name, level in _mapping(self.enchantments, "enchantments").items()
+            }
+            object.__setattr__(self, "enchantments", MappingProxyType(levels))
+        if self.data is not None:
+            data = {text(name, "a data key"): data_value(value) for name, value in _mapping(self.data, "data").items()}
+            object.__setattr__(self, "data", MappingProxyType(data))
+
+    def __str__(self) -> str:
+        return _describe(self)
+
+
+def as_item(item: str | Item) -> Item:
+    """An Item as it is, or one that asks only for a material."""
+    return item if isinstance(item, Item) else Item(item)
+
+
+def data_value(value: object) -> DataValue:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, float):
+        return finite(value, "a data value")
+    return whole(value, "a data value that is no text or float", least=-(2**63), most=2**63 - 1)
+
+
+def _mapping(value: object, what: str) -> Mapping[object, object]:
+    if not isinstance(value, Mapping):
+        raise InvalidArgumentError(f"{what} must be a dict, not {shown(value)}")
+    return value
+
+
+def _describe(item: "Item | ItemSnapshot") -> str:
+    """What an Item asks for, or what sets a stack apart from one plain item."""
+    details: tuple[tuple[object, object, str], ...] = (
+        (item.amount, 1, f"x{item.amount}"),
+        (item.display_name, "", f'"{item.display_name}"'),
+        (item.lore, (), f"lore={list(item.lore or ())}"),
+        (item.damage, 0, f"damage={item.damage}"),
+        (item.enchantments, {}, f"enchantments={dict(item.enchantments or {})}"),
+        (item.data, {}, f"data={dict(item.data or {})}"),
+    )
+    asked = isinstance(item, Item)
+    words = [word for value, plain, word in details if value != (None if asked else plain)]
+    return " ".join((short(item.material_key), *words))
+
+
+def _includes(actual: Mapping[str, DataValue], wanted: Mapping[str, DataValue] | None) -> bool:
+    return wanted is None or (wanted.items() <= actual.items() if wanted else not actual)
 
 
 @dataclass(frozen=True)
@@ -36,6 +109,32 @@ class ItemSnapshot:
     enchantments: Mapping[str, int] = field(default_factory=dict, hash=False)
     data: Mapping[str, DataValue] = field(default_factory=dict, hash=False)
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "lore", tuple(self.lore))
+        object.__setattr__(self, "enchantments", MappingProxyType(dict(self.enchantments)))
+        object.__setattr__(self, "data", MappingProxyType(dict(self.data)))
+
+    def __str__(self) -> str:
+        return _describe(self)
+
+    @property
+    def durability(self) -> int | None:
+        """The uses left, or None for an item that does not wear out."""
+        return self.max_damage - self.damage if self.max_damage else None
+
+    def matches(self, item: str | Item) -> bool:
+        """Whether this stack has the material, and each field that an Item gives."""
+        wanted = as_item(item)
+        return (
+            wanted.material_key == self.material_key
+            and wanted.amount in (None, self.amount)
+            and (wanted.display_name is None or plain_text(wanted.display_name) == self.display_name)
+            and (wanted.lore is None or tuple(map(plain_text, wanted.lore)) == self.lore)
+            and wanted.damage in (None, self.damage)
+            and _includes(self.enchantments, wanted.enchantments)
+            and _includes(self.data, wanted.data)
+        )
+
 
 class EquipmentSlot(StrEnum):
     MAIN_HAND = "main_hand"
@@ -46,6 +145,24 @@ class EquipmentSlot(StrEnum):
     HEAD = "head"
 
 
+_WORN = {
+    EquipmentSlot.FEET: 36,
+    EquipmentSlot.LEGS: 37,
+    EquipmentSlot.CHEST: 38,
+    EquipmentSlot.HEAD: 39,
+    EquipmentSlot.OFF_HAND: 40,
+}
+
+
+def _listed(items: Iterable[ItemSnapshot]) -> str:
+    return ", ".join(f"{item.slot} {item}" for item in items) or "empty"
+
+
+def _in_slot(items: Iterable[ItemSnapshot], slot: int, what: str, last: int) -> ItemSnapshot | None:
+    whole(slot, what, least=0, most=last)
+    return next((item for item in items if item.slot == slot), None)
+
+
 @dataclass(frozen=True)
 class InventorySnapshot:
     """A player's occupied slots: 0-8 the hotbar, 9-35 the rest, 36-39 feet to head, 40 the off hand."""
@@ -54,6 +171,34 @@ class InventorySnapshot:
     held_slot: int = 0
     capacity: int = 36
     """How many slots store items, so not counting armour and the off hand."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "items", tuple(self.items))
+
+    def __str__(self) -> str:
+        return f"inventory: {_listed(self.items)}"
+
+    @property
+    def free_slots(self) -> int:
+        """How many of the `capacity` slots are empty."""
+        return self.capacity - sum(item.slot < self.capacity for item in self.items)
+
+    def item_at(self, slot: int) -> ItemSnapshot | None:
+        return _in_slot(self.items, slot, "an inventory slot", LAST_INVENTORY_SLOT)
+
+    def find_item(self, item: str | Item) -> ItemSnapshot | None:
+        """The first stack that matches."""
+        wanted = as_item(item)
+        return next((stack for stack in self.items if stack.matches(wanted)), None)
+
+    def count(self, item: str | Item) -> int:
+        """The amounts of all the stacks that match, added up."""
+        wanted = as_item(item)
+        return sum(stack.amount for stack in self.items if stack.matches(wanted))
+
+    def equipped(self, slot: EquipmentSlot | str) -> ItemSnapshot | None:
+        """What is in `main_hand`, `off_hand`, `feet`, `legs`, `chest` or `head`."""
+        return self.item_at(_WORN.get(choice(EquipmentSlot, slot, "an equipment slot"), self.held_slot))
 
 
 @dataclass(frozen=True)
@@ -66,6 +211,38 @@ class MenuSnapshot:
     items: tuple[ItemSnapshot, ...] = ()
     cursor: ItemSnapshot | None = None
     """What the player is carrying on the pointer. Its slot is -1."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "items", tuple(self.items))
+
+    def __str__(self) -> str:
+        if not self.open:
+            return "no menu is open"
+        below = [item for item in self.items if item.slot >= self.size]
+        carried = f"; the player's slots: {_listed(below)}" if below else ""
+        cursor = f"; on the pointer: {self.cursor}" if self.cursor else ""
+        return f'menu "{self.title}" ({self.size} slots): {_listed(self.own_items)}{carried}{cursor}'
+
+    @property
+    def own_items(self) -> tuple[ItemSnapshot, ...]:
+        """The items in the menu's own slots, without the player's."""
+        return tuple(item for item in self.items if item.slot < self.size)
+
+    def item_at(self, slot: int) -> ItemSnapshot | None:
+        """The stack in a slot. A slot that this window lacks is an error."""
+        return _in_slot(self.items, slot, f'a slot of the menu "{self.title}"', self.size + _PLAYER_SLOTS - 1)
+
+    def find_named(self, name: str) -> ItemSnapshot | None:
+        """The item whose name contains `name` as plain text, in the same case.
+
+        The menu's own slots come before the player's, then a whole name before a part of one, then the lowest slot.
+        """
+        wanted = text(plain_text(string(name, "an item's name")), "an item's name").strip()
+        return min(
+            (item for item in self.items if wanted in item.display_name),
+            key=lambda item: (item.slot >= self.size, item.display_name.strip() != wanted, item.slot),
+            default=None,
+        )
 
 
 class Button(StrEnum):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from .arguments import whole
+
 
 class Severity(StrEnum):
     WARNING = "warning"
@@ -36,6 +38,25 @@ class ServerErrorSnapshot:
     def fails_test(self) -> bool:
         """An error does, and so does a warning with a stack trace: that is how Bukkit logs a task's exception."""
         return self.severity is Severity.ERROR or bool(self.stack_trace)
+
+    def mentions(self, fragment: str) -> bool:
+        """Whether `fragment` is in the logger's name, the message, the exception or its stack trace."""
+        return fragment in self.to_display_string(len(self.stack_trace))
+
+    def to_display_string(self, max_lines: int = 15) -> str:
+        """The entry as a log would show it, with at most `max_lines` of its stack trace."""
+        whole(max_lines, "a number of lines", least=0)
+        when = "" if self.phase is Phase.TEST else f" ({self.phase})"
+        logger = f" [{self.logger_name}]" if self.logger_name else ""
+        lines = [f"{self.level_name or self.severity.name}{when}{logger} {self.message}"]
+        trace = self.stack_trace[:max_lines]
+        thrown = ": ".join(part for part in (self.throwable_class, self.throwable_message) if part)
+        if thrown not in "\n".join((self.message, *trace)):
+            lines.append(thrown)
+        lines += trace
+        if left_out := len(self.stack_trace) - len(trace):
+            lines.append(f"... {left_out} more")
+        return "\n  ".join(lines)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,100 @@
+"""Joining bots, and having them act at once."""
+
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ..values.arguments import finite, flag, several, whole
+from ..values.errors import InvalidArgumentError
+from ..values.geometry import Point, place
+from ..values.players import BotSpec
+from . import inputs
+from .connection import Connection, log_in
+from .player import Player
+from .world import World, world_name
+
+if TYPE_CHECKING:
+    from .session import Session
+
+MOST_AT_ONCE = 1000
+
+
+class Bots:
+    """Joins bots. Each leaves after the test or class that joined it, and what the game saved about it is deleted."""
+
+    def __init__(self, session: "Session") -> None:
+        self._session = session
+
+    def join(
+        self,
+        name: str | None = None,
+        *,
+        world: World | str | None = None,
+        at: Point | None = None,
+        permissions: Iterable[str] = (),
+        health: float | None = None,
+        vulnerable: bool = False,
+        locale: str = "en_us",
+        timeout: float | None = None,
+    ) -> Player:
+        """Log a bot in, under a unique name if none is given. Every option holds before plugins see the join.
+
+        Raises BotJoinDeniedError with the server's reason, or BotJoinTimeoutError.
+        """
+        name = self._new_name() if name is None else inputs.bot_name(name)
+        return self._join([_spec(name, world, at, permissions, health, vulnerable, locale)], timeout)[0]
+
+    def join_many(
+        self,
+        count: int,
+        *,
+        world: World | str | None = None,
+        at: Point | None = None,
+        permissions: Iterable[str] = (),
+        health: float | None = None,
+        vulnerable: bool = False,
+        locale: str = "en_us",
+        timeout: float | None = None,
+    ) -> list[Player]:
+        """Log `count` bots in at once, with unique names and the options of `join`. If one fails, none stays."""
+        whole(count, "a number of bots", least=1, most=MOST_AT_ONCE)
+        shared = _spec("", world, at, permissions, health, vulnerable, locale)
+        return self._join([replace(shared, name=self._new_name()) for _ in range(count)], timeout)
+
+    def together(self) -> AbstractContextManager[None]:
+        """Hold back the actions inside the `with` block, then have the server handle them all in one tick.
+
+        Inside, an action has no result yet, and gives None where it would have given one.
+        """
+        return self._session.gateway.bots.together()
+
+    def _new_name(self) -> str:
+        return self._session.names.next("lk_bot_")
+
+    def _join(self, specs: list[BotSpec], timeout: float | None) -> list[Player]:
+        ids = log_in(self._session, specs, timeout)
+        self._session.fixtures.bots += [spec.name for spec in specs]
+        return [Player(Connection(self._session, spec), uuid) for spec, uuid in zip(specs, ids, strict=True)]
+
+
+def _spec(
+    name: str,
+    world: World | str | None,
+    at: Point | None,
+    permissions: Iterable[str],
+    health: float | None,
+    vulnerable: bool,
+    locale: str,
+) -> BotSpec:
+    if health is not None and finite(health, "a bot's health") <= 0:
+        raise InvalidArgumentError(f"a bot must join with more than 0 health, not {health!r}")
+    return BotSpec(
+        name,
+        None if world is None else world_name(world),
+        None if at is None else place(at),
+        tuple(inputs.permission(node) for node in several(permissions, "permissions")),
+        None if health is None else float(health),
+        flag(vulnerable, "vulnerable"),
+        inputs.locale(locale),
+    )

@@ -1,0 +1,129 @@
+"""The window that a bot has open."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Self
+
+from ..gateway import MenusPort
+from ..values.arguments import choice, flag, several, shown, string, text, whole
+from ..values.errors import InvalidArgumentError, WaitTimeoutError
+from ..values.items import Button, Click, MenuSnapshot
+from . import inputs
+from .clock import Watch
+
+if TYPE_CHECKING:
+    from .player import Player
+
+MENU_TIMEOUT = 10.0
+
+
+class Menu:
+    """Follows a player, not one window, so after a click it sees the next menu.
+
+    Clicks, drags, typing and trading first wait up to 10 s for a menu to be open.
+    """
+
+    def __init__(self, player: "Player") -> None:
+        self.player = player
+
+    def __repr__(self) -> str:
+        return f"<Menu of {self.player.name}>"
+
+    def snapshot(self) -> MenuSnapshot:
+        """The title and the items now. It says so if no menu is open."""
+        return self._port().snapshot(self.player.name)
+
+    def is_open(self) -> bool:
+        return self.snapshot().open
+
+    def click_slot(
+        self, slot: int, *, button: Button | str = "left", shift: bool = False, hotbar_slot: int | None = None
+    ) -> Self:
+        """Click a slot with `left`, `right`, `middle`, `double`, `drop` or `off_hand`.
+
+        With `hotbar_slot`, from 0 to 8, press that slot's number key over it instead.
+        """
+        click = _click(whole(slot, "a slot", least=0), button, shift, hotbar_slot)
+        self._wait_until_open().item_at(slot)
+        self._port().click(self.player.name, click)
+        return self
+
+    def click_item(
+        self, name: str, *, button: Button | str = "left", shift: bool = False, hotbar_slot: int | None = None
+    ) -> Self:
+        """Click the item that `MenuSnapshot.find_named` finds, with the options of `click_slot`."""
+        text(name, "an item's name")
+        click = _click(0, button, shift, hotbar_slot)
+        menu = self._wait_until_open()
+        if (item := menu.find_named(name)) is None:
+            raise InvalidArgumentError(f"no item in the menu of {self.player.name} has {name!r} in its name\n  {menu}")
+        self._port().click(self.player.name, replace(click, slot=item.slot))
+        return self
+
+    def drag(self, slots: Iterable[int], *, button: Button | str = "left") -> Self:
+        """Spread the stack on the pointer over `slots`: evenly with `left`, one each with `right`."""
+        chosen = [whole(slot, "a slot", least=0) for slot in several(slots, "the slots of a drag")]
+        if not chosen or len(set(chosen)) < len(chosen):
+            raise InvalidArgumentError(f"a drag must cover at least one slot, and each once, not {shown(chosen)}")
+        held = choice(Button, button, "a button")
+        if held not in (Button.LEFT, Button.RIGHT):
+            raise InvalidArgumentError(f"the button of a drag must be left or right, not {held}")
+        self._wait_until_open().item_at(max(chosen))
+        self._port().drag(self.player.name, chosen, held)
+        return self
+
+    def type_text(self, text: str) -> Self:
+        """Replace what is in an anvil's text field."""
+        inputs.typed(text, "an anvil's text", inputs.ANVIL_LIMIT)
+        self._wait_until_open()
+        self._port().type_text(self.player.name, text)
+        return self
+
+    def select_trade(self, index: int) -> Self:
+        """Choose one of a merchant's offers, counting from 0."""
+        whole(index, "a trade's index", least=0)
+        self._wait_until_open()
+        self._port().select_trade(self.player.name, index)
+        return self
+
+    def close(self) -> Self:
+        """Close the menu, as the escape key does. With none open, that is an error."""
+        self._port().close(self.player.name)
+        return self
+
+    def wait_for_close(self, timeout: float = MENU_TIMEOUT) -> Self:
+        """Wait until no menu is open. Raises WaitTimeoutError."""
+        self._wait(lambda menu: not menu.open, timeout, "the menu to close")
+        return self
+
+    def wait_ticks(self, count: int) -> Self:
+        """The server's `wait_ticks`, for use in a chain."""
+        self.player.wait_ticks(count)
+        return self
+
+    def _port(self) -> MenusPort:
+        return self.player._bot.gateway.menus
+
+    def _wait_until_open(self, timeout: float = MENU_TIMEOUT, title: str | None = None) -> MenuSnapshot:
+        wanted = "a menu" if title is None else f'the menu "{string(title, "a title")}"'
+        return self._wait(lambda menu: menu.open and title in (None, menu.title), timeout, wanted)
+
+    def _wait(self, ready: Callable[[MenuSnapshot], bool], timeout: float, wanted: str) -> MenuSnapshot:
+        watch = Watch(self.player._bot.session.clock)
+        for _ in watch.until(timeout):
+            if ready(menu := self.snapshot()):
+                return menu
+        # A refusal in chat is the usual reason why a menu does not open.
+        chat = "".join(f"\n  last message: {shown(str(last))}" for last in self.player.chat_components()[-1:])
+        raise WaitTimeoutError(f"{self.player.name} waited {watch.spent()} for {wanted}\n  actual: {menu}{chat}")
+
+
+def _click(slot: int, button: Button | str, shift: bool, hotbar_slot: int | None) -> Click:
+    click = Click(slot, choice(Button, button, "a button"), flag(shift, "shift"), hotbar_slot)
+    if hotbar_slot is not None:
+        whole(hotbar_slot, "a hotbar slot", least=0, most=8)
+        if shift or click.button is not Button.LEFT:
+            raise InvalidArgumentError("a number key is no click: give hotbar_slot without button and shift")
+    if shift and click.button not in (Button.LEFT, Button.RIGHT, Button.DROP):
+        raise InvalidArgumentError(f"shift goes with the button left, right or drop, not {click.button}")
+    return click

@@ -1,0 +1,33 @@
+"""A bot's raw packets."""
+
+from typing import Self
+
+from ..values.arguments import shown, text, whole
+from ..values.errors import InvalidArgumentError
+from ..values.screen import Packet
+from .connection import Connection
+
+
+class Packets:
+    """What arrived on a bot's connection, and a way to write to it. Names are those of minecraft-data."""
+
+    def __init__(self, bot: Connection) -> None:
+        self._bot = bot
+
+    def received(self, name: str | None = None) -> list[Packet]:
+        """The newest packets since the join or the last `clear`, oldest first. With `name`, only those of that kind."""
+        if name is not None:
+            text(name, "a packet's name")
+        return [packet for packet in self._bot.gateway.screen.packets(self._bot.name) if name in (None, packet.name)]
+
+    def clear(self) -> Self:
+        self._bot.gateway.screen.clear_packets(self._bot.name)
+        return self
+
+    def send(self, packet: str | int, data: bytes = b"") -> Self:
+        """Send a packet, by name or id, with `data` after the id. The data is not checked, so the server may kick."""
+        chosen = text(packet, "a packet's name") if isinstance(packet, str) else whole(packet, "a packet's id", least=0)
+        if not isinstance(data, bytes | bytearray):
+            raise InvalidArgumentError(f"a packet's data must be bytes, not {shown(data)}")
+        self._bot.gateway.actions.send_packet(self._bot.name, chosen, bytes(data))
+        return self

@@ -1,0 +1,123 @@
+"""The part of a player that does what a person at a client could do."""
+
+from collections.abc import Iterable
+from typing import Self
+from uuid import UUID
+
+from ..values.arguments import choice, flag, key, several, shown, text, whole
+from ..values.chat import ChatComponentSnapshot
+from ..values.entities import EntitySnapshot
+from ..values.errors import InvalidArgumentError
+from ..values.geometry import Face, Point, Position, block_pos, place
+from ..values.players import DropResult, InteractionResult
+from . import inputs
+from .player_screen import PlayerScreen
+
+_SIGN_LINES = 4
+
+
+class PlayerActions(PlayerScreen):
+    """Each action returns once the server has handled it and every bot has received what it caused.
+
+    A target out of reach is an InvalidArgumentError. A result is None only inside `bots.together()`.
+    """
+
+    unique_id: UUID
+
+    def execute_command(self, command: str) -> Self:
+        """Send a command. The leading slash is optional."""
+        self._bot.gateway.actions.execute_command(self._bot.name, inputs.player_command(command))
+        return self
+
+    def chat(self, message: str) -> Self:
+        self._bot.gateway.actions.chat(self._bot.name, inputs.chat_message(message))
+        return self
+
+    def tab_complete(self, line: str) -> list[str]:
+        """What this player is offered for the last word of a command. A trailing space asks for the next argument."""
+        return self._bot.gateway.actions.tab_complete(self._bot.name, inputs.command_line(line))
+
+    def click_chat_component(self, component: ChatComponentSnapshot | str) -> Self:
+        """Run the first command that a click on `component` runs.
+
+        Given text instead, click the newest stretch of chat that contains it and runs a command.
+        """
+        if isinstance(component, ChatComponentSnapshot):
+            fragment, candidates = "", [component]
+        else:
+            fragment, candidates = text(component, "text to click (or a chat component)"), self.chat_components()
+        runs = [run for candidate in reversed(candidates) for run in candidate.click_actions()]
+        for run in runs:
+            if run.action == "run_command" and run.value is not None and fragment in run.text:
+                return self.execute_command(run.value)
+        clickable = ", ".join(f"{run.text!r} ({run.action})" for run in runs[:10]) or "nothing"
+        raise InvalidArgumentError(f"no click on {shown(str(component))} runs a command. Clickable: {clickable}")
+
+    def select_hotbar_slot(self, slot: int) -> Self:
+        """Hold the item in a slot from 0 to 8."""
+        self._bot.gateway.actions.select_hotbar_slot(self._bot.name, whole(slot, "a hotbar slot", least=0, most=8))
+        return self
+
+    def sneak(self, sneaking: bool = True) -> Self:
+        """Start sneaking, or with False stop."""
+        self._bot.gateway.actions.sneak(self._bot.name, flag(sneaking, "sneaking"))
+        return self
+
+    def walk_to(self, pos: Point) -> Self:
+        """Walk in a straight line at a player's pace. The bot stops where the server sets it back."""
+        self._bot.gateway.actions.walk_to(self._bot.name, place(pos))
+        return self
+
+    def respawn(self) -> Self:
+        """Leave the death screen."""
+        self._bot.gateway.actions.respawn(self._bot.name)
+        return self
+
+    def place_block(self, material: str, pos: Position) -> InteractionResult | None:
+        """Place a block from the hotbar. A bot that has none there is handed one."""
+        return self._bot.gateway.actions.place_block(self._bot.name, key(material), block_pos(pos))
+
+    def break_block(self, pos: Position) -> InteractionResult | None:
+        return self._bot.gateway.actions.break_block(self._bot.name, block_pos(pos))
+
+    def left_click_block(self, pos: Position, face: Face | str = Face.UP) -> InteractionResult | None:
+        return self._bot.gateway.actions.left_click_block(self._bot.name, block_pos(pos), choice(Face, face, "a face"))
+
+    def right_click_block(self, pos: Position, face: Face | str = Face.UP) -> InteractionResult | None:
+        return self._bot.gateway.actions.right_click_block(self._bot.name, block_pos(pos), choice(Face, face, "a face"))
+
+    def use_item(self) -> InteractionResult | None:
+        """Right-click the air with the held item."""
+        return self._bot.gateway.actions.use_item(self._bot.name)
+
+    def click_entity(self, entity: "EntitySnapshot | PlayerActions | UUID") -> InteractionResult | None:
+        """Right-click an entity or another player."""
+        return self._bot.gateway.actions.click_entity(self._bot.name, self._target(entity))
+
+    def attack(self, entity: "EntitySnapshot | PlayerActions | UUID") -> InteractionResult | None:
+        """Hit an entity or another player once."""
+        return self._bot.gateway.actions.attack(self._bot.name, self._target(entity))
+
+    def drop_main_hand_item(self, *, whole_stack: bool = False) -> DropResult | None:
+        """Drop one of the held item, or all of it."""
+        return self._bot.gateway.actions.drop_main_hand_item(self._bot.name, flag(whole_stack, "whole_stack"))
+
+    def write_sign(self, lines: Iterable[str]) -> Self:
+        """Fill in the sign editor that the server has opened, with up to four lines."""
+        written = [inputs.typed(line, "a sign's line", inputs.SIGN_LIMIT) for line in several(lines, "a sign's lines")]
+        if len(written) > _SIGN_LINES:
+            raise InvalidArgumentError(f"a sign has {_SIGN_LINES} lines, not {len(written)}: {shown(written)}")
+        self._bot.gateway.actions.write_sign(self._bot.name, written)
+        return self
+
+    def _target(self, entity: object) -> UUID:
+        if isinstance(entity, PlayerActions):
+            entity._bot.require_current()
+            entity = entity.unique_id
+        elif isinstance(entity, EntitySnapshot):
+            entity = entity.uuid
+        if not isinstance(entity, UUID):
+            raise InvalidArgumentError(f"a target must be an entity snapshot, a player or a UUID, not {shown(entity)}")
+        if entity == self.unique_id:
+            raise InvalidArgumentError(f"a target must be another entity, not {self._bot.name} itself")
+        return entity

@@ -1,0 +1,98 @@
+"""The server: its process, console, plugins and clock."""
+
+import math
+from pathlib import Path
+from typing import Self
+
+from ..gateway import Gateway
+from ..values.arguments import finite, text, whole
+from ..values.errors import LightkeeperError
+from ..values.server import CommandResult, ServerPluginSnapshot
+from . import inputs
+from .clock import TICKS_PER_SECOND
+from .log import ErrorBook, ServerErrors
+
+
+class Server:
+    """The server under test. Methods read its live state."""
+
+    def __init__(self, gateway: Gateway, book: ErrorBook) -> None:
+        self._gateway = gateway
+        self.errors = ServerErrors(book)
+
+    def __repr__(self) -> str:
+        return f"<Server {self.kind}>"
+
+    @property
+    def kind(self) -> str:
+        """`minestom`, `paper`, `spigot`, `fake`, or another Bukkit server's own name in lower case."""
+        return self._gateway.kind
+
+    @property
+    def directory(self) -> Path:
+        """The server's folder. Seed files in it while the server is stopped."""
+        return self._gateway.server.directory
+
+    def plugin_data_directory(self, name: str) -> Path:
+        """Where the plugin of that name keeps its files. It need not exist."""
+        return self._gateway.server.plugin_data_directory(inputs.plugin_name(name))
+
+    def execute_command(self, command: str) -> CommandResult:
+        """Run a command as the console. The leading slash is optional."""
+        return self._gateway.server.execute_command(inputs.console_command(command))
+
+    def output(self) -> list[str]:
+        """The console's newest lines, across restarts."""
+        return self._gateway.server.output()
+
+    def plugins(self) -> list[ServerPluginSnapshot]:
+        """Every registered plugin, enabled or not."""
+        return self._gateway.server.plugins()
+
+    def plugin(self, name: str) -> ServerPluginSnapshot | None:
+        """The plugin with exactly that name, or None."""
+        text(name, "a plugin's name")
+        return next((plugin for plugin in self.plugins() if plugin.name == name), None)
+
+    def current_tick(self) -> int:
+        """Ticks since the server last started."""
+        return self._gateway.server.current_tick()
+
+    def wait_ticks(self, count: int) -> Self:
+        """Let `count` ticks pass, as fast as the `sprint` setting allows."""
+        if whole(count, "a number of ticks", least=0):
+            self._gateway.server.wait_ticks(count)
+        return self
+
+    def skip_time(self, seconds: float) -> Self:
+        """Let the ticks of that many seconds pass, rounded up. A Java plugin's wall clock does not move with them."""
+        ticks = finite(seconds, "a number of seconds", least=0, most=10**8) * TICKS_PER_SECOND
+        return self.wait_ticks(math.ceil(round(ticks, 6)))
+
+    def is_running(self) -> bool:
+        """False once the server was stopped, has died or has missed a deadline."""
+        return self._gateway.server.is_running()
+
+    def stop(self) -> Self:
+        """Disconnect the bots, let plugins and worlds save, and wait for the process to end."""
+        self._gateway.server.stop()
+        return self
+
+    def crash(self) -> Self:
+        """Kill the process, so that nothing is saved."""
+        self._gateway.server.crash()
+        return self
+
+    def start(self) -> Self:
+        """Start again in the same folder. Bring bots back with `rejoin()`, and make new captures."""
+        if self.is_running():
+            raise LightkeeperError("the server is already running. Call stop() or crash() first, or use restart().")
+        self._gateway.server.start()
+        return self
+
+    def restart(self) -> Self:
+        """Stop the server if it is running, then start it."""
+        if self.is_running():
+            self.stop()
+        self._gateway.server.start()
+        return self

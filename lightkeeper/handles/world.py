@@ -1,0 +1,175 @@
+"""A world, and live references to the blocks and entities in it."""
+
+from dataclasses import replace
+from typing import Self
+
+from ..gateway import Gateway, WorldsPort
+from ..values.arguments import choice, key, short, text, whole
+from ..values.blocks import BlockSpec, BlockStateSnapshot
+from ..values.entities import EntityFilter, EntitySnapshot
+from ..values.errors import InvalidArgumentError
+from ..values.geometry import WORLD_EDGE, BlockPos, Point, Position, block_pos, place
+from ..values.worlds import Weather, WorldSnapshot
+from .scope import Fixtures
+
+
+class World:
+    """One world. Methods read its live state, and two handles of the same world are equal."""
+
+    def __init__(self, gateway: Gateway, name: str, fixtures: Fixtures | None) -> None:
+        self._gateway = gateway
+        self._fixtures = fixtures
+        self.name = name
+
+    def __repr__(self) -> str:
+        return f"<World {self.name}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, World) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def exists(self) -> bool:
+        """Whether the server has this world loaded."""
+        return not self._ended() and self.name in self._gateway.worlds.names()
+
+    def snapshot(self) -> WorldSnapshot:
+        """The world's type, environment, seed, spawn, time and weather, as the server has them now."""
+        return self._port().snapshot(self.name)
+
+    def set_time(self, time: int) -> Self:
+        """Set the time of day in ticks: 6,000 is noon and 18,000 is midnight."""
+        self._port().set_time(self.name, whole(time, "the time of day", least=0, most=23_999))
+        return self
+
+    def set_weather(self, weather: Weather | str) -> Self:
+        """Set `clear`, `rain` or `thunder`."""
+        self._port().set_weather(self.name, choice(Weather, weather, "the weather"))
+        return self
+
+    def block_at(self, pos: Position) -> "BlockRef":
+        """A live reference to the block there. Making one reads nothing."""
+        return BlockRef(self, block_pos(pos))
+
+    def block_type_at(self, pos: Position) -> str:
+        """The material key of the block there now."""
+        return self.block_at(pos).material()
+
+    def set_block_at(self, pos: Position, block: BlockSpec | str) -> Self:
+        """Set a block such as `"stone"` or `"oak_stairs[half=top]"`. No player is involved."""
+        self._port().set_block_at(self.name, block_pos(pos), BlockSpec.parse(block))
+        return self
+
+    def load_chunk(self, chunk_x: int, chunk_z: int) -> Self:
+        """Load a chunk, and keep it loaded until `unload_chunk`."""
+        self._port().load_chunk(self.name, *_chunk(chunk_x, chunk_z))
+        return self
+
+    def unload_chunk(self, chunk_x: int, chunk_z: int) -> Self:
+        self._port().unload_chunk(self.name, *_chunk(chunk_x, chunk_z))
+        return self
+
+    def is_chunk_loaded(self, chunk_x: int, chunk_z: int) -> bool:
+        return self._port().is_chunk_loaded(self.name, *_chunk(chunk_x, chunk_z))
+
+    def entities(self) -> "EntityQuery":
+        """A query for every entity in the loaded chunks, players included. Making one reads nothing."""
+        return EntityQuery(self, EntityFilter(self.name))
+
+    def spawn_entity(self, entity_type: str, at: Point, *, name: str | None = None) -> EntitySnapshot:
+        """Spawn an entity such as `"zombie"`, with `name` as its custom name."""
+        custom_name = None if name is None else text(name, "an entity's name")
+        return self._port().spawn(self.name, key(entity_type, "an entity type"), place(at), custom_name)
+
+    def _identity(self) -> tuple[object, ...]:
+        return self._gateway, self.name, self._fixtures
+
+    def _ended(self) -> bool:
+        return self._fixtures is not None and self._fixtures.ended
+
+    def _port(self) -> WorldsPort:
+        if self._ended():
+            raise InvalidArgumentError(
+                f"the world {self.name} was deleted after the test or class that made it. "
+                "Create it in setUpClass to share it between tests."
+            )
+        return self._gateway.worlds
+
+
+def world_name(world: World | str) -> str:
+    """The name by which the gateway knows a world that has not been deleted."""
+    if isinstance(world, World):
+        world._port()
+        return world.name
+    return text(world, "a world's name (or a World)")
+
+
+def _chunk(x: int, z: int) -> tuple[int, int]:
+    edge = WORLD_EDGE // 16
+    return whole(x, "a chunk's x", least=-edge, most=edge), whole(z, "a chunk's z", least=-edge, most=edge)
+
+
+class BlockRef:
+    """The address of a block. Each method reads the block again."""
+
+    def __init__(self, world: World, pos: BlockPos) -> None:
+        self._world = world
+        self.world_name = world.name
+        self.pos = pos
+
+    def __repr__(self) -> str:
+        return f"<BlockRef {self.pos} in {self.world_name}>"
+
+    def state(self) -> BlockStateSnapshot:
+        return self._world._port().block_at(self.world_name, self.pos)
+
+    def material(self) -> str:
+        return self.state().material_key
+
+    def matches(self, spec: BlockSpec | str) -> bool:
+        """Whether the material is the same, and so is each property that `spec` names."""
+        wanted = BlockSpec.parse(spec)
+        return self.state().matches(wanted)
+
+
+class EntityQuery:
+    """A selection of entities. A filter gives a new query, and replaces an earlier filter of its kind."""
+
+    def __init__(self, world: World, selection: EntityFilter) -> None:
+        self._world = world
+        self._selection = selection
+
+    def __repr__(self) -> str:
+        return f"<EntityQuery {self.description}>"
+
+    @property
+    def description(self) -> str:
+        """The world and the filters, in words."""
+        chosen = self._selection
+        kind = "" if chosen.type_key is None else f"{short(chosen.type_key)} "
+        name = "" if chosen.name is None else f' named "{chosen.name}"'
+        bounds = "" if chosen.bounds is None else f" from {chosen.bounds[0]} to {chosen.bounds[1]}"
+        return f"{kind}entities{name} in {chosen.world}{bounds}"
+
+    def of_type(self, entity_type: str) -> "EntityQuery":
+        return EntityQuery(self._world, replace(self._selection, type_key=key(entity_type, "an entity type")))
+
+    def named(self, name: str) -> "EntityQuery":
+        """Those whose whole custom name, as plain text, or whose player name is `name`."""
+        return EntityQuery(self._world, replace(self._selection, name=text(name, "an entity's name")))
+
+    def within(self, lowest: Position, highest: Position) -> "EntityQuery":
+        """Those whose hitbox overlaps the blocks from `lowest` to `highest`, both included."""
+        low, high = block_pos(lowest), block_pos(highest)
+        if any(start > end for start, end in zip(low, high, strict=True)):
+            raise InvalidArgumentError(f"bounds must run from lowest to highest on each axis, not {low} to {high}")
+        return EntityQuery(self._world, replace(self._selection, bounds=(low, high)))
+
+    def count(self) -> int:
+        """How many match now. This is cheaper than `snapshot`."""
+        return self._world._port().count_entities(self._selection)
+
+    def snapshot(self) -> list[EntitySnapshot]:
+        """Those that match now, all read in one tick, in no fixed order."""
+        return self._world._port().entities(self._selection)
