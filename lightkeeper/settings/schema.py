@@ -59,7 +59,7 @@ KEYS: dict[str, Kind] = {
     "work_directory": PATH,
     "manifest": PATH,
     "cache_directory": PATH,
-    "cache_expiry_days": integer(0),
+    "cache_expiry_days": integer(1),
     "prune_cache": FLAG,
     "offline": FLAG,
     "user_agent": matching(r"[ -~]+", 'plain ASCII, such as "shop-tests (you@example.org)"'),

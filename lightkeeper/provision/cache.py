@@ -1,0 +1,175 @@
+"""The user's cache: folders that are built once under a lock, sealed, and checked on every use."""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, TypeAlias, get_args
+
+import platformdirs
+
+from lightkeeper.provision.files import digest, disk_errors, replace_text, stamp
+from lightkeeper.settings import Settings
+
+Section: TypeAlias = Literal["downloads", "jdks", "spigot", "servers", "agents", "plugins", "aot", "digests"]
+
+_SEAL = ".lightkeeper-seal.json"
+_ENTRY = re.compile(r"[0-9a-f]{32}")
+_DRAFT = re.compile(r"[0-9a-f]{32}\.lightkeeper-draft")
+_SCRATCH_PREFIX = "lightkeeper-scratch-"
+_DAY = 86400
+_WORTH_REMEMBERING = 8 << 20
+
+
+def key_of(*parts: object) -> str:
+    """A name for whatever `parts` determine. Paths count as their text."""
+    return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:32]
+
+
+@dataclass(frozen=True)
+class Pruned:
+    folder: Path
+    size: int
+    idle_days: int
+
+
+class Cache:
+    """Entries live at `<root>/<section>/<key>`. With `rebuild`, all but downloads and JDKs are made anew, once."""
+
+    def __init__(self, settings: Settings, *, rebuild: bool = False) -> None:
+        self.root = settings.cache_directory or platformdirs.user_cache_path("lightkeeper", appauthor=False)
+        self.built: set[Path] = set()
+        self._rebuild = rebuild
+
+    def find(self, section: Section, key: str) -> Path | None:
+        """The entry, if it is there and every file in it is as it was sealed. This counts as a use."""
+        folder = self.root / section / key
+        if self._rebuild and section not in ("downloads", "jdks") and folder not in self.built:
+            return None
+        if not _is_intact(folder):
+            return None
+        with suppress(OSError):  # A read-only cache is still good to use.
+            os.utime(folder)
+        return folder
+
+    def entry(self, section: Section, key: str, build: Callable[[Path], object]) -> Path:
+        """The entry, first calling `build` to fill an empty folder if no process has yet.
+
+        `build` must not ask for another entry of the same section, since the two may share a lock.
+        """
+        if folder := self.find(section, key):
+            return folder
+        folder = self.root / section / key
+        with disk_errors(f"write to the cache in {self.root}"), self.lock(section, key):
+            if not self.find(section, key):
+                draft = _draft_of(folder)
+                shutil.rmtree(draft, ignore_errors=True)
+                draft.mkdir(parents=True)
+                try:
+                    build(draft)
+                    _seal(draft)
+                    if folder.exists():
+                        shutil.rmtree(folder)
+                    draft.rename(folder)
+                finally:
+                    shutil.rmtree(draft, ignore_errors=True)
+                self.built.add(folder)
+        return folder
+
+    def lock(self, purpose: str, key: str, *, wait: bool = True) -> AbstractContextManager[object]:
+        """A lock between processes, which the system frees if its holder dies. Without `wait`, TimeoutError."""
+        from filelock import FileLock
+
+        # A lock file cannot safely be deleted, so keys share a bounded number of them.
+        return FileLock(self.root / "locks" / f"{purpose}-{key[:2]}", timeout=-1 if wait else 0, thread_local=False)
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """A temporary folder on the cache's disk, so that a file moves from it into an entry by a rename."""
+        with disk_errors(f"write to the cache in {self.root}"):
+            self.root.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=self.root) as folder:
+                yield Path(folder)
+
+    def sha256(self, file: Path) -> str:
+        """The hash of a user's file. That of a large one is remembered until the file changes."""
+        if file.stat().st_size < _WORTH_REMEMBERING:
+            return digest(file)
+        key = key_of(file, stamp(file))
+        return (
+            self.entry("digests", key, lambda draft: (draft / "sha256").write_text(digest(file))) / "sha256"
+        ).read_text()
+
+    def prune(self, days: int, *, delete: bool) -> list[Pruned]:
+        """List, and with `delete` remove, the entries unused for `days` and what killed processes left."""
+        pruned = [_describe(folder) for folder in self.root.glob(f"{_SCRATCH_PREFIX}*") if _idle_days(folder) >= 1]
+        for scratch in pruned if delete else ():
+            shutil.rmtree(scratch.folder)
+        for section in get_args(Section):
+            for folder in sorted((self.root / section).glob("*")):
+                if not _is_prunable(folder, days):
+                    continue
+                # An entry is locked while it is being built, and may have gone since we looked.
+                with suppress(TimeoutError, FileNotFoundError), self.lock(section, folder.name, wait=False):
+                    pruned.append(_describe(folder))
+                    if delete:
+                        _remove(folder)
+        return pruned
+
+
+def _draft_of(folder: Path) -> Path:
+    return folder.with_suffix(".lightkeeper-draft")
+
+
+def _seal(folder: Path) -> None:
+    files = (path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
+    records = {path.relative_to(folder).as_posix(): [digest(path), stamp(path)] for path in files}
+    (folder / _SEAL).write_text(json.dumps(records))
+
+
+def _is_intact(folder: Path) -> bool:
+    try:
+        records = json.loads((folder / _SEAL).read_bytes())
+        touched = {name: sha256 for name, (sha256, sealed) in records.items() if stamp(folder / name) != sealed}
+        # Restoring a CI cache touches every file and changes none, so the hash decides.
+        if touched:
+            stamps = {name: [sha256, stamp(folder / name)] for name, sha256 in touched.items()}
+            if any(digest(folder / name) != sha256 for name, sha256 in touched.items()):
+                return False
+            with suppress(OSError):
+                replace_text(folder / _SEAL, json.dumps(records | stamps))
+    except (OSError, ValueError, TypeError, AttributeError):
+        return False
+    return True
+
+
+def _is_prunable(folder: Path, days: int) -> bool:
+    if folder.is_symlink():
+        return False
+    if _ENTRY.fullmatch(folder.name):
+        return (folder / _SEAL).is_file() and _idle_days(folder) >= days
+    return _DRAFT.fullmatch(folder.name) is not None
+
+
+def _idle_days(folder: Path) -> int:
+    return max(0, int((time.time() - folder.stat().st_mtime) // _DAY))
+
+
+def _describe(folder: Path) -> Pruned:
+    return Pruned(folder, sum(path.lstat().st_size for path in folder.rglob("*")), _idle_days(folder))
+
+
+def _remove(folder: Path) -> None:
+    # As a draft, a folder that is left half deleted is still known to be ours.
+    draft = _draft_of(folder)
+    if folder != draft:
+        shutil.rmtree(draft, ignore_errors=True)
+        folder.rename(draft)
+    shutil.rmtree(draft)

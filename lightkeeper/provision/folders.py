@@ -1,0 +1,72 @@
+"""Work folders. Each is marked as ours, and only a marked folder is ever deleted."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from lightkeeper.provision.cache import Cache, key_of
+from lightkeeper.provision.files import disk_errors
+from lightkeeper.settings import Settings
+from lightkeeper.values.errors import InvalidArgumentError
+
+_MARK = ".lightkeeper-server"
+
+
+def make_parent(folder: Path, settings: Settings) -> None:
+    """Create a folder for our output. The default place is also hidden from git."""
+    folder.mkdir(parents=True, exist_ok=True)
+    ours = settings.root / ".lightkeeper"
+    if folder.is_relative_to(ours) and not (ours / ".gitignore").exists():
+        (ours / ".gitignore").write_text("*\n")
+
+
+def parent(settings: Settings) -> Path:
+    """The folder that holds the work folders."""
+    # Paper and Spigot refuse to run under such a path, and Java cannot read a jar's resources there.
+    if set("+!") & set(str(settings.work_directory)):
+        return Cache(settings).root / "work" / key_of(settings.work_directory)
+    return settings.work_directory
+
+
+def create(settings: Settings) -> Path:
+    make_parent(parent(settings), settings)
+    folder = Path(tempfile.mkdtemp(prefix=f"{settings.server}-", dir=parent(settings)))
+    (folder / _MARK).write_text(str(os.getpid()))
+    return folder
+
+
+def remove(folder: Path) -> None:
+    """Delete a work folder, if it is still there. Links in it are removed, not followed."""
+    if not folder.exists():
+        return
+    if not _is_ours(folder):
+        raise InvalidArgumentError(f"{folder} is not a work folder that LightKeeper made, so it was not deleted.")
+    with disk_errors(f"delete {folder}"):
+        # The mark goes last, so that a later cleanup can finish what a kill interrupts.
+        for child in folder.iterdir():
+            if child.is_dir() and not child.is_symlink():
+                shutil.rmtree(child)
+            elif child.name != _MARK:
+                child.unlink()
+        shutil.rmtree(folder)
+
+
+def existing(settings: Settings) -> list[Path]:
+    return sorted(filter(_is_ours, parent(settings).glob("*")))
+
+
+def is_in_use(folder: Path) -> bool:
+    """Whether the process that made the folder is still running."""
+    import psutil
+
+    mark = folder / _MARK
+    try:
+        # A process that began after the mark was written has only inherited the number.
+        return psutil.Process(int(mark.read_text())).create_time() <= mark.stat().st_mtime + 2
+    except (ValueError, psutil.Error):
+        return False
+
+
+def _is_ours(folder: Path) -> bool:
+    return not folder.is_symlink() and (folder / _MARK).is_file()

@@ -1,0 +1,105 @@
+"""Turning a folder of Java sources and resources into a jar."""
+
+import codecs
+import hashlib
+import os
+import tempfile
+import zipfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lightkeeper.provision import tools
+from lightkeeper.provision.cache import key_of
+from lightkeeper.provision.files import files_under
+from lightkeeper.provision.jdk import Jdk
+from lightkeeper.values.errors import ProvisionError
+
+MAX_SOURCE_BYTES = 256 << 20
+_OPTIONS = ("-Xlint:all", "-proc:none", "-encoding", "UTF-8", "-g", "-implicit:none")
+_TIMEOUT = 600
+
+
+@dataclass(frozen=True)
+class Sources:
+    """What some folders held at one moment, so that the key and the jar agree even if a file is being edited."""
+
+    roots: tuple[tuple[Path, dict[str, bytes]], ...]
+
+    @classmethod
+    def read(cls, folders: Iterable[Path]) -> "Sources":
+        roots = []
+        for folder in folders:
+            files = {name: path for name, path in files_under(folder).items() if not _is_litter(name)}
+            if sum(path.stat().st_size for path in files.values()) > MAX_SOURCE_BYTES:
+                raise ProvisionError(f"{folder} holds more than {MAX_SOURCE_BYTES >> 20} MiB, the limit for sources.")
+            roots.append((folder, {name: path.read_bytes() for name, path in files.items()}))
+        return cls(tuple(roots))
+
+    @property
+    def names(self) -> set[str]:
+        return {name for _, files in self.roots for name in files}
+
+    @property
+    def key(self) -> str:
+        return key_of(
+            [{name: hashlib.sha256(data).hexdigest() for name, data in files.items()} for _, files in self.roots]
+        )
+
+
+@dataclass(frozen=True)
+class Compiler:
+    jdk: Jdk
+    release: int
+    class_path: tuple[Path, ...]
+
+    @property
+    def key(self) -> str:
+        # The server's jars are in the cache, in folders named for their content.
+        return key_of(self.jdk.version, self.release, _OPTIONS, [jar.parts[-4:] for jar in self.class_path])
+
+    def build(self, sources: Sources, jar: Path, *, what: str, libraries: Sequence[Path] = ()) -> str:
+        """Write `jar` and return javac's warnings. An error is a ProvisionError that quotes javac."""
+        with tempfile.TemporaryDirectory(prefix="lightkeeper-javac-") as scratch:
+            folder = Path(scratch)
+            (folder / "classes").mkdir()
+            resources, java_files = {}, []
+            for index, (_, files) in enumerate(sources.roots):
+                for name, data in files.items():
+                    if name.endswith(".java"):
+                        java_files.append(Path(f"source{index}", name))
+                        (folder / java_files[-1]).parent.mkdir(parents=True, exist_ok=True)
+                        (folder / java_files[-1]).write_bytes(_without_mark(data))
+                    else:
+                        resources[name] = _without_mark(data) if name.startswith("META-INF/services/") else data
+
+            status, output = self._javac(folder, java_files, libraries)
+            for index, (root, _) in enumerate(sources.roots):
+                output = output.replace(f"source{index}{os.sep}", f"{root}{os.sep}")
+            if status != 0:
+                raise ProvisionError(f"{what} does not compile:\n{output.rstrip()}")
+
+            classes = {name: path.read_bytes() for name, path in files_under(folder / "classes").items()}
+        with zipfile.ZipFile(jar, "w") as archive:
+            for name, data in (resources | classes).items():
+                archive.writestr(zipfile.ZipInfo(name), data)
+        return output
+
+    def _javac(self, folder: Path, java_files: Sequence[Path], libraries: Sequence[Path]) -> tuple[int, str]:
+        class_path = os.pathsep.join(map(str, (*self.class_path, *libraries)))
+        arguments = [*_OPTIONS, "--release", self.release, "-d", "classes", "-cp", class_path, *java_files]
+        # A file of arguments, because a server's class path can pass the length that Windows allows a command.
+        quoted = (str(argument).replace("\\", "\\\\").replace('"', '\\"') for argument in arguments)
+        (folder / "arguments").write_text("".join(f'"{argument}"\n' for argument in quoted), encoding="utf-8")
+        options = ("-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
+        command = [str(self.jdk.javac), *(f"-J{option}" for option in options), "@arguments"]
+        return tools.attempt(command, what="javac", cwd=folder, timeout=_TIMEOUT)
+
+
+def _is_litter(name: str) -> bool:
+    return any(part.startswith(".") or part == "__pycache__" for part in name.split("/"))
+
+
+def _without_mark(data: bytes) -> bytes:
+    """Windows editors may start a file with a byte order mark, which javac and ServiceLoader reject."""
+    return data.removeprefix(codecs.BOM_UTF8)

@@ -1,0 +1,199 @@
+"""The jars for a server's plugins/ folder, from each kind of entry in the settings."""
+
+import glob
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from lightkeeper.provision import maven, modrinth
+from lightkeeper.provision.archives import open_zip
+from lightkeeper.provision.cache import Cache, key_of
+from lightkeeper.provision.files import is_file_name
+from lightkeeper.provision.javac import Compiler, Sources
+from lightkeeper.provision.lockfile import LockFile
+from lightkeeper.provision.remote import Downloads, RemoteFile, without_password
+from lightkeeper.settings import MavenPlugin, ModrinthPlugin, PathPlugin, PluginEntry, Settings, SourcePlugin, UrlPlugin
+from lightkeeper.settings.model import FAMILIES, Family
+from lightkeeper.values.errors import ProvisionError
+
+AGENT_JAR = "lightkeeper-agent.jar"
+DESCRIPTORS: dict[Family, tuple[str, ...]] = {
+    "bukkit": ("plugin.yml", "paper-plugin.yml"),
+    "minestom": ("META-INF/services/java.lang.Runnable",),
+}
+_BY_PRODUCT = re.compile(r"original-.*|.*-(sources|javadoc|plain|tests)\.jar")
+_SWITCH = {"bukkit": 'server = "paper" (or "spigot", or jar = "...")', "minestom": 'server = "minestom"'}
+
+
+@dataclass(frozen=True)
+class PluginJar:
+    """A file, the name that it gets in plugins/, and the entry that it came from."""
+
+    name: str
+    file: Path
+    entry: PluginEntry
+
+
+def families_of(names: Collection[str]) -> list[Family]:
+    """The servers that would load a jar with these entries."""
+    return [family for family, descriptors in DESCRIPTORS.items() if any(name in names for name in descriptors)]
+
+
+def jar_families(jar: Path) -> list[Family]:
+    with open_zip(jar) as archive:
+        return families_of(set(archive.namelist()))
+
+
+def is_by_product(jar: Path) -> bool:
+    """Whether a build tool leaves such a jar beside the one that it was asked for."""
+    return _BY_PRODUCT.fullmatch(jar.name) is not None
+
+
+def local_jar(plugin: PathPlugin, settings: Settings) -> Path:
+    """The one file that a path or glob names."""
+    if (settings.root / plugin.path).is_file():
+        return settings.root / plugin.path
+    # Path.glob would refuse an absolute pattern.
+    found = sorted(settings.root / name for name in glob.glob(plugin.path, root_dir=settings.root, recursive=True))  # noqa: PTH207
+    files = [path for path in found if path.is_file()]
+    files = [path for path in files if not is_by_product(path)] or files
+    if len(files) > 1:
+        listed = "".join(f"\n  {path}" for path in files)
+        raise ProvisionError(f"{plugin} matches {len(files)} files. Delete old builds, or narrow the pattern:{listed}")
+    if not files:
+        advice = "For a folder of Java sources, use `source`." if found else "Build the plugin, or correct its path."
+        raise ProvisionError(f"no file matches the plugin path {plugin} in {settings.root}. {advice}")
+    return files[0]
+
+
+def read_sources(plugin: SourcePlugin, settings: Settings) -> Sources:
+    """A folder in Maven's and Gradle's layout, or else everything in it."""
+    if not plugin.source.is_dir():
+        raise ProvisionError(f"the plugin source {plugin} is not a folder. Correct it, or use `path` for a jar.")
+    folders = [plugin.source]
+    for main in (plugin.source, plugin.source / "src" / "main"):
+        if (main / "java").is_dir():
+            folders = [folder for folder in (main / "java", main / "resources") if folder.is_dir()]
+    sources = Sources.read(folders)
+    if not any(name.endswith(".java") for name in sources.names):
+        raise ProvisionError(f"{plugin} holds no .java file. Correct `source`, or build a jar and use `path`.")
+    _check_family(plugin, families_of(sources.names), settings)
+    return sources
+
+
+def check_local(settings: Settings) -> None:
+    """Refuse a missing or unfit plugin of the user's own, before anything is downloaded."""
+    for plugin in settings.plugins:
+        if isinstance(plugin, SourcePlugin):
+            read_sources(plugin, settings)
+        elif isinstance(plugin, PathPlugin):
+            _check_jar(plugin, local_jar(plugin, settings), settings)
+
+
+def provide(downloads: Downloads, lock: LockFile, compiler: Compiler) -> tuple[PluginJar, ...]:
+    """Fetch or compile every plugin. Call `check_local` first."""
+    settings = downloads.settings
+    jars = [
+        PluginJar(plugin.rename_to or file.name, file, plugin)
+        for plugin in settings.plugins
+        for file in _files_of(plugin, downloads, lock)
+    ]
+    if written := [plugin for plugin in settings.plugins if isinstance(plugin, SourcePlugin)]:
+        sources = [read_sources(plugin, settings) for plugin in written]
+        jars += _compile(written, sources, [jar.file for jar in jars], compiler, downloads.cache)
+    return _without_clashes(jars)
+
+
+def _files_of(plugin: PluginEntry, downloads: Downloads, lock: LockFile) -> Iterator[Path]:
+    settings = downloads.settings
+    match plugin:
+        case SourcePlugin():
+            return
+        case PathPlugin():
+            yield local_jar(plugin, settings)
+            return
+        case MavenPlugin():
+            main, *dependencies = maven.plugin_jars(plugin, downloads, lock)
+        case ModrinthPlugin():
+            main, dependencies = modrinth.plugin_jar(plugin, downloads, lock), []
+        case UrlPlugin():
+            main, dependencies = downloads.fetch(_remote_file(plugin), [plugin.url]), []
+    _check_jar(plugin, main, settings)
+    yield main
+    # Bukkit logs an error for a jar in plugins/ that is not a plugin, and does not load it.
+    yield from (jar for jar in dependencies if settings.server == "minestom" or "bukkit" in jar_families(jar))
+
+
+def _remote_file(plugin: UrlPlugin) -> RemoteFile:
+    name = unquote(urlsplit(plugin.url).path.rpartition("/")[2])
+    if not (name.endswith(".jar") and is_file_name(name)):
+        name = plugin.rename_to or f"{plugin.sha256[:12]}.jar"
+    return RemoteFile(name, f"sha256:{plugin.sha256}")
+
+
+def _check_jar(plugin: PluginEntry, jar: Path, settings: Settings) -> None:
+    families = jar_families(jar)
+    # On Minestom all jars share a class loader, so one that is no plugin can be another's library.
+    if families or settings.server != "minestom" or len(settings.plugins) == 1:
+        _check_family(plugin, families, settings)
+
+
+def _check_family(plugin: PluginEntry, families: Sequence[Family], settings: Settings) -> None:
+    family, shown = FAMILIES[settings.server], without_password(str(plugin))
+    if not families:
+        raise ProvisionError(
+            f"{shown} is not a {family.title()} plugin: it has no {' or '.join(DESCRIPTORS[family])}. "
+            "Add that to its resources, or correct the entry in the settings."
+        )
+    if family not in families:
+        raise ProvisionError(
+            f"{shown} is a {families[0].title()} plugin, but the server is {settings.server}. "
+            f'Set {_SWITCH[families[0]]}, or add only_on = "{families[0]}" to its entry.'
+        )
+
+
+def _compile(
+    plugins: Sequence[SourcePlugin], sources: Sequence[Sources], jars: Sequence[Path], compiler: Compiler, cache: Cache
+) -> list[PluginJar]:
+    """Compile all source plugins as one entry, since each may call any other."""
+
+    def build(draft: Path) -> None:
+        pending = list(range(len(plugins)))
+        while pending:
+            errors = {}
+            for index in pending:
+                libraries = [*jars, *sorted(draft.iterdir())]
+                try:
+                    what = f"the plugin {plugins[index]}"
+                    compiler.build(sources[index], draft / f"{index}.jar", what=what, libraries=libraries)
+                except ProvisionError as error:
+                    errors[index] = str(error)
+            # One that failed may only have lacked another that is listed after it.
+            if len(errors) == len(pending):
+                raise ProvisionError("\n".join(errors.values()))
+            pending = list(errors)
+
+    key = key_of(compiler.key, [each.key for each in sources], [cache.sha256(jar) for jar in jars])
+    folder = cache.entry("plugins", key, build)
+    return [
+        PluginJar(plugin.rename_to or f"{plugin.source.name}.jar", folder / f"{index}.jar", plugin)
+        for index, plugin in enumerate(plugins)
+    ]
+
+
+def _without_clashes(jars: Sequence[PluginJar]) -> tuple[PluginJar, ...]:
+    by_name: dict[str, PluginJar] = {}
+    for jar in jars:
+        if jar.name.lower() == AGENT_JAR or not jar.name.endswith(".jar"):
+            raise ProvisionError(
+                f"a plugin cannot be installed as {jar.name}. Give {jar.entry} another with rename_to."
+            )
+        first = by_name.setdefault(jar.name.lower(), jar)
+        # Two transitive entries may share a dependency.
+        if first.file != jar.file:
+            raise ProvisionError(
+                f"{first.entry} and {jar.entry} would both be plugins/{jar.name}. Give one another name with rename_to."
+            )
+    return tuple(by_name.values())

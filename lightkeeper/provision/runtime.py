@@ -1,0 +1,163 @@
+"""Preparing a server from the settings, and making work folders from what was prepared."""
+
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from lightkeeper.provision import folders, jacoco, minestom, plugins, worlds
+from lightkeeper.provision.cache import Cache
+from lightkeeper.provision.files import disk_errors, files_under, is_file_name
+from lightkeeper.provision.lockfile import LockFile
+from lightkeeper.provision.plugins import PluginJar
+from lightkeeper.provision.remote import Downloads
+from lightkeeper.provision.server import Server
+from lightkeeper.settings import Settings
+from lightkeeper.settings.model import FAMILIES, Family
+from lightkeeper.values.errors import InvalidArgumentError, ProvisionError, SettingsError
+
+_DEBUGGER = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:{port}"
+_UTF8 = ("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """A server and its plugins, ready in the cache. Nothing here downloads or compiles."""
+
+    settings: Settings
+    server: Server
+    plugins: tuple[PluginJar, ...]
+    jacoco_agent: Path | None
+
+    @property
+    def kind(self) -> str:
+        return self.settings.server
+
+    @property
+    def family(self) -> Family:
+        return FAMILIES[self.kind]
+
+    @property
+    def version(self) -> str:
+        """The version of Minecraft."""
+        return self.server.version
+
+    @property
+    def java_home(self) -> Path:
+        return self.server.compiler.jdk.home
+
+    @property
+    def java(self) -> Path:
+        return self.server.compiler.jdk.java
+
+    @property
+    def plugin_jars(self) -> tuple[Path, ...]:
+        """The user's plugins, where they are outside any work folder. `plugins` has their installed names."""
+        return tuple(plugin.file for plugin in self.plugins)
+
+    @property
+    def agent_warnings(self) -> str:
+        """What javac said when it compiled the agent for this server: nothing, if all is well."""
+        return self.server.agent.warnings
+
+    def new_folder(self, overlays: Sequence[Path] = ()) -> Path:
+        """A new work folder with the plugins, the start-up worlds, the settings' overlay and then `overlays`."""
+        settings = self.settings
+        files = {f"plugins/{plugin.name}": plugin.file for plugin in self.plugins}
+        if self.family == "bukkit":
+            files[f"plugins/{plugins.AGENT_JAR}"] = self.server.agent.jar
+        with disk_errors(f"make a work folder in {folders.parent(settings)}"):
+            for overlay in filter(None, (settings.overlay, *overlays)):
+                files |= _overlay_files(overlay, settings)
+            folder = folders.create(settings)
+            try:
+                (folder / "plugins").mkdir()
+                for world in settings.worlds:
+                    if world.load_on_startup:
+                        self.install_world(folder, world.name, world.name)
+                worlds.copy_files(files, folder)
+            except BaseException:
+                folders.remove(folder)
+                raise
+        return folder
+
+    def install_world(self, folder: Path, template_name: str, world_name: str) -> None:
+        """Copy a template to `folder / world_name`, which must not exist yet."""
+        templates = {world.name: world for world in self.settings.worlds}
+        if template_name not in templates:
+            known = (
+                f"The templates are: {', '.join(templates)}."
+                if templates
+                else "List it under `worlds` in the settings."
+            )
+            raise InvalidArgumentError(f"there is no world template {template_name!r}. {known}")
+        target = folder / world_name
+        if not is_file_name(world_name) or target.exists():
+            raise InvalidArgumentError(
+                f"a new world cannot be named {world_name!r}. Choose a plain name that is not taken."
+            )
+        with disk_errors(f"copy the world {template_name!r} to {target}"):
+            target.mkdir()
+            try:
+                worlds.copy(templates[template_name], target)
+            except BaseException:
+                shutil.rmtree(target, ignore_errors=True)
+                raise
+
+    def command(self, folder: Path, port: int) -> list[str]:
+        """The command that starts the server from `folder`. Call it before each start: it may write settings there."""
+        settings = self.settings
+        options = [f"-Xmx{settings.heap_mb}m", *_UTF8, *self.server.tuning()]
+        if settings.debug:
+            options.append(_DEBUGGER.format(port=settings.debug_port))
+        with disk_errors(f"configure the server in {folder}"):
+            if self.jacoco_agent:
+                options.append(jacoco.agent_option(self.jacoco_agent, settings, folder, self.plugins))
+            return [str(self.java), *options, *settings.jvm_args, *self.server.arguments(folder, port)]
+
+    def remove_folder(self, folder: Path) -> None:
+        """Delete a folder that `new_folder` made. Any other is refused."""
+        folders.remove(folder)
+
+
+def prepare(settings: Settings, *, update: bool = False, rebuild: bool = False) -> Runtime:
+    """Resolve, download and compile whatever the cache lacks.
+
+    `update` asks the services again instead of trusting the lock file. `rebuild` makes anew all that is built here.
+    """
+    if settings.server not in FAMILIES:
+        raise SettingsError(f"the {settings.server} server runs inside Python, so it has nothing to prepare.")
+    cache = Cache(settings, rebuild=rebuild)
+    downloads, lock = Downloads(settings, cache), LockFile(settings, cache, update=update)
+    with disk_errors("prepare the server"):
+        check_project(settings)
+        if settings.server == "minestom":
+            server = minestom.provide(downloads)
+        else:
+            from lightkeeper.provision import bukkit_server
+
+            server = bukkit_server.provide(downloads, lock)
+        jars = plugins.provide(downloads, lock, server.compiler)
+        runtime = Runtime(settings, server, jars, jacoco.agent_jar(downloads) if settings.coverage else None)
+    if cache.built and settings.prune_cache:
+        with suppress(OSError):  # An old entry that cannot be deleted must not stop the tests.
+            cache.prune(settings.cache_expiry_days, delete=True)
+    return runtime
+
+
+def check_project(settings: Settings) -> None:
+    """Refuse a plugin, world or overlay that is missing or unfit, without downloading or writing anything."""
+    plugins.check_local(settings)
+    for world in settings.worlds:
+        worlds.check(world)
+    if settings.overlay:
+        _overlay_files(settings.overlay, settings)
+
+
+def _overlay_files(overlay: Path, settings: Settings) -> dict[str, Path]:
+    if not overlay.is_dir():
+        raise ProvisionError(f"the overlay {overlay} is not a folder. Create it, or correct the path.")
+    if settings.work_directory.is_relative_to(overlay.resolve()):
+        raise ProvisionError(f"the overlay {overlay} holds the work directory itself. Give the overlay its own folder.")
+    return files_under(overlay)

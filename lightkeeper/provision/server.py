@@ -1,0 +1,49 @@
+"""What differs between the families of servers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lightkeeper.provision.cache import Cache, key_of
+from lightkeeper.provision.javac import Compiler, Sources
+
+AGENT_SOURCES = Path(__file__).parent.parent / "agent"
+_WARNINGS = "javac.txt"
+
+
+@dataclass(frozen=True)
+class Agent:
+    """The agent, compiled for one server, and what javac said about it."""
+
+    jar: Path
+
+    @classmethod
+    def compile(cls, source_sets: Sequence[str], compiler: Compiler, cache: Cache) -> "Agent":
+        sources = Sources.read(AGENT_SOURCES / name for name in ("core", *source_sets))
+
+        def build(draft: Path) -> None:
+            warnings = compiler.build(sources, draft / "agent.jar", what="LightKeeper's agent, on this server,")
+            (draft / _WARNINGS).write_text(warnings, encoding="utf-8")
+
+        return cls(cache.entry("agents", key_of(compiler.key, sources.key), build) / "agent.jar")
+
+    @property
+    def warnings(self) -> str:
+        return self.jar.with_name(_WARNINGS).read_text(encoding="utf-8")
+
+
+@dataclass(frozen=True)
+class Server:
+    """A server that is ready in the cache.
+
+    `arguments` takes a work folder and a port, and gives the end of the java command line.
+    `tuning` gives JVM options that the user's may override, and `warm_up` does now what would speed up later boots.
+    """
+
+    version: str
+    build: str | None
+    compiler: Compiler
+    agent: Agent
+    arguments: Callable[[Path, int], list[str]]
+    tuning: Callable[[], list[str]] = list
+    warm_up: Callable[[], None] = lambda: None

@@ -1,0 +1,76 @@
+"""Spigot's server jar, which may not be distributed, and so is built here by Spigot's BuildTools."""
+
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from lightkeeper.provision import tools
+from lightkeeper.provision.cache import key_of
+from lightkeeper.provision.files import is_file_name
+from lightkeeper.provision.jdk import JavaRange, Jdk
+from lightkeeper.provision.lockfile import LockFile, Pin
+from lightkeeper.provision.progress import announce
+from lightkeeper.provision.remote import Downloads, NotFoundError
+from lightkeeper.values.errors import ProvisionError
+
+_CLASS_FILE_OFFSET = 44
+_JAR = "spigot.jar"
+
+
+@dataclass(frozen=True)
+class SpigotBuild:
+    build: str
+    java: JavaRange
+    commits: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def decode(cls, pin: Pin) -> "SpigotBuild":
+        if not is_file_name(pin["build"]) or pin["build"].startswith("-"):
+            raise ValueError(f"{pin['build']!r} is not a build")
+        oldest, newest = map(int, pin["java"])
+        return cls(pin["build"], JavaRange(oldest, newest), tuple(sorted(pin["commits"].items())))
+
+    def jar(self, jdk: Jdk, downloads: Downloads) -> Path:
+        return downloads.cache.entry("spigot", key_of(self.commits), lambda to: self._make(jdk, downloads, to)) / _JAR
+
+    def _make(self, jdk: Jdk, downloads: Downloads, draft: Path) -> None:
+        if not shutil.which("git"):
+            raise ProvisionError("Spigot's BuildTools needs git, which is not on the PATH. Install git.")
+        build_tools = _build_tools(downloads)
+        announce(f"building Spigot {self.build} with BuildTools, which takes several minutes, once")
+        # Not in the cache: BuildTools refuses several characters that the name of a home folder may have.
+        with tempfile.TemporaryDirectory(prefix="lightkeeper-buildtools-") as folder:
+            command = [str(jdk.java), "-Xmx2G", "-jar", str(build_tools), "--nogui", "--rev", self.build]
+            command += ["--output-dir", str(draft), "--final-name", _JAR]
+            tools.run(command, what="BuildTools", cwd=Path(folder).resolve(), timeout=downloads.settings.build_timeout)
+        if not (draft / _JAR).is_file():
+            raise ProvisionError("BuildTools reported success but wrote no server jar. Build one, and set `jar` to it.")
+
+
+def request(version: str) -> str:
+    return f"spigot {version}"
+
+
+def resolve(version: str, downloads: Downloads, lock: LockFile) -> SpigotBuild:
+    return lock.resolve(request(version), lambda: _ask(version, downloads), SpigotBuild.decode)
+
+
+def _ask(version: str, downloads: Downloads) -> Pin:
+    try:
+        with downloads.web.json(f"{downloads.settings.spigot_url}/versions/{version}.json") as reply:
+            java = [number - _CLASS_FILE_OFFSET for number in reply.get("javaVersions", (51, 52))]
+            pin = {"build": reply["name"], "java": java, "commits": reply["refs"]}
+            SpigotBuild.decode(pin)
+            return pin
+    except NotFoundError as error:
+        raise ProvisionError(f"Spigot has no version {version}. Correct the version setting. {error}") from error
+
+
+def _build_tools(downloads: Downloads) -> Path:
+    """The newest BuildTools. It has no published checksum, so it is cached by its build number."""
+    job = f"{downloads.settings.spigot_url}/jenkins/job/BuildTools"
+    with downloads.web.json(f"{job}/lastSuccessfulBuild/api/json") as reply:
+        url = f"{job}/{int(reply['number'])}/artifact/target/BuildTools.jar"
+    name = "BuildTools.jar"
+    return downloads.cache.entry("downloads", key_of(url), lambda draft: downloads.web.save(url, draft / name)) / name

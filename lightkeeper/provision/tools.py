@@ -1,0 +1,49 @@
+"""Running javac, BuildTools and the like, with a deadline."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO
+
+from lightkeeper.values.errors import ProvisionError
+
+_TAIL_LINES = 80
+_TAIL_BYTES = 1 << 20
+
+
+def start(command: Sequence[str | Path], *, cwd: Path, output: IO[bytes] | int) -> "subprocess.Popen[bytes]":
+    """Start `command` so that it ends, with all its children, when the result's `stdin` closes or we die."""
+    tether = [sys.executable, "-I", "-S", str(Path(__file__).with_name("tether.py"))]
+    # In a session of its own, the tether is not hit by Ctrl-C before it has cleaned up.
+    return subprocess.Popen(
+        [*tether, *command], cwd=cwd, stdin=subprocess.PIPE, stdout=output, stderr=output, start_new_session=True
+    )
+
+
+def attempt(command: Sequence[str | Path], *, what: str, cwd: Path, timeout: float) -> tuple[int, str]:
+    """The exit status and the output of `command`. Passing the deadline is a ProvisionError."""
+    with tempfile.TemporaryFile() as log:
+        with start(command, cwd=cwd, output=log) as process:
+            try:
+                status = process.wait(timeout)
+            except subprocess.TimeoutExpired:
+                status = None
+        log.seek(max(0, log.seek(0, 2) - _TAIL_BYTES))
+        output = log.read().decode(errors="replace")
+    if status is None:
+        raise ProvisionError(f"{what} did not finish in {timeout:g} s. Its last output:\n{_tail(output)}")
+    return status, output
+
+
+def run(command: Sequence[str | Path], *, what: str, cwd: Path, timeout: float) -> str:
+    """The output of `command`, which must succeed in time."""
+    status, output = attempt(command, what=what, cwd=cwd, timeout=timeout)
+    if status != 0:
+        raise ProvisionError(f"{what} failed with exit status {status}. Its last output:\n{_tail(output)}")
+    return output
+
+
+def _tail(output: str) -> str:
+    return "\n".join(output.splitlines()[-_TAIL_LINES:])
