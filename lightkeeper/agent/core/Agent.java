@@ -65,6 +65,10 @@ public final class Agent {
         });
     }
 
+    public boolean isConnected() {
+        return link != null;
+    }
+
     /** The plugins are loaded and the port is open. */
     public void ready(String kind, String minecraftVersion, Collection<String> capabilities) {
         push("ready", Json.object("kind", kind, "version", minecraftVersion, "capabilities", capabilities));

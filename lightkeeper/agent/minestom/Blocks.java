@@ -1,0 +1,66 @@
+package lightkeeper.agent.minestom;
+
+import java.util.Map;
+import java.util.TreeSet;
+import lightkeeper.agent.core.Agent;
+import lightkeeper.agent.core.Args;
+import lightkeeper.agent.core.Refusal;
+import net.minestom.server.coordinate.Pos;
+import net.minestom.server.instance.Chunk;
+import net.minestom.server.instance.Instance;
+import net.minestom.server.instance.block.Block;
+import net.minestom.server.world.DimensionType;
+
+/** Blocks and chunks. */
+final class Blocks {
+    private Blocks() {}
+
+    static void serve(Agent agent, Worlds worlds) {
+        agent.answer("block.read", args -> at(worlds.get(args).instance(), args).state());
+        agent.act("block.set", args -> {
+            Instance instance = worlds.get(args).instance();
+            instance.setBlock(loaded(instance, args), parse(args));
+        });
+        agent.act("chunk.load", args -> worlds.get(args).instance().loadChunk(args.whole("x"), args.whole("z")).join());
+        agent.answer("chunk.is_loaded", args -> worlds.get(args).instance().isChunkLoaded(args.whole("x"), args.whole("z")));
+        agent.act("chunk.unload", args -> unload(worlds.get(args).instance(), args.whole("x"), args.whole("z")));
+    }
+
+    static Block at(Instance instance, Args args) {
+        return instance.getBlock(loaded(instance, args));
+    }
+
+    private static Pos loaded(Instance instance, Args args) {
+        Pos pos = World.point(args, "pos");
+        DimensionType dimension = instance.getCachedDimensionType();
+        if (pos.blockY() < dimension.minY() || pos.blockY() >= dimension.maxY()) {
+            throw Refusal.invalid("y must be from " + dimension.minY() + " to " + (dimension.maxY() - 1) + " in this world, not " + pos.blockY());
+        }
+        instance.loadChunk(pos).join();
+        return pos;
+    }
+
+    private static Block parse(Args args) {
+        Block block = Block.fromKey(args.text("material"));
+        if (block == null) throw Refusal.invalid("'" + args.text("material") + "' is not a block. Expected a key such as minecraft:stone.");
+        for (Map.Entry<String, Object> property : args.values("properties").entrySet()) {
+            String name = property.getKey();
+            if (!block.properties().containsKey(name)) {
+                throw Refusal.invalid(block.name() + " has no property '" + name + "'. It has: " + new TreeSet<>(block.properties().keySet()));
+            }
+            TreeSet<String> allowed = new TreeSet<>(block.possibleStates().stream().map(state -> state.getProperty(name)).toList());
+            if (!allowed.contains(property.getValue())) {
+                throw Refusal.invalid(name + " of " + block.name() + " must be one of " + allowed + ", not '" + property.getValue() + "'");
+            }
+            block = block.withProperty(name, (String) property.getValue());
+        }
+        return block;
+    }
+
+    private static void unload(Instance instance, int x, int z) {
+        Chunk chunk = instance.getChunk(x, z);
+        if (chunk == null) return;
+        if (!chunk.getViewers().isEmpty()) throw Refusal.failed("chunk " + x + ", " + z + " cannot be unloaded while a player is near it");
+        instance.unloadChunk(chunk);
+    }
+}

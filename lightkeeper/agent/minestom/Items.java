@@ -1,0 +1,108 @@
+package lightkeeper.agent.minestom;
+
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import lightkeeper.agent.core.Args;
+import lightkeeper.agent.core.Json;
+import lightkeeper.agent.core.Refusal;
+import net.kyori.adventure.key.Key;
+import net.kyori.adventure.nbt.BinaryTag;
+import net.kyori.adventure.nbt.CompoundBinaryTag;
+import net.kyori.adventure.nbt.NumberBinaryTag;
+import net.kyori.adventure.nbt.StringBinaryTag;
+import net.kyori.adventure.nbt.TagStringIO;
+import net.kyori.adventure.text.Component;
+import net.minestom.server.MinecraftServer;
+import net.minestom.server.component.DataComponents;
+import net.minestom.server.item.ItemStack;
+import net.minestom.server.item.Material;
+import net.minestom.server.item.component.CustomData;
+import net.minestom.server.item.component.EnchantmentList;
+import net.minestom.server.item.enchant.Enchantment;
+import net.minestom.server.registry.RegistryKey;
+
+/** Item stacks to and from the protocol's form. */
+final class Items {
+    private Items() {}
+
+    /** Null for air. */
+    static JsonObject describe(ItemStack item, int slot) {
+        if (item.isAir()) return null;
+        Map<String, Integer> enchantments = new HashMap<>();
+        item.get(DataComponents.ENCHANTMENTS, EnchantmentList.EMPTY).enchantments().forEach((key, level) -> enchantments.put(key.name(), level));
+        return Json.object(
+            "slot", slot,
+            "material_key", item.material().name(),
+            "amount", item.amount(),
+            "display_name", name(item),
+            "lore", item.get(DataComponents.LORE, List.of()).stream().map(Leaves::plain).toList(),
+            "damage", item.get(DataComponents.DAMAGE, 0),
+            "max_damage", item.get(DataComponents.MAX_DAMAGE, 0),
+            "enchantments", enchantments,
+            "data", data(item.get(DataComponents.CUSTOM_DATA, CustomData.EMPTY).nbt()));
+    }
+
+    static String name(ItemStack item) {
+        Component name = item.get(DataComponents.CUSTOM_NAME);
+        // Every material has an item name. Only one that a plugin set is the stack's own.
+        if (name == null) name = item.componentPatch().get(DataComponents.ITEM_NAME);
+        return name == null ? "" : Leaves.plain(name);
+    }
+
+    static Map<String, Object> data(CompoundBinaryTag tags) {
+        Map<String, Object> data = new HashMap<>();
+        for (String key : tags.keySet()) data.put(key, value(tags.get(key)));
+        return data;
+    }
+
+    private static Object value(BinaryTag tag) {
+        if (tag instanceof StringBinaryTag text) return text.value();
+        if (tag instanceof NumberBinaryTag number) return number.numberValue();
+        try {
+            return TagStringIO.tagStringIO().asString(tag);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static ItemStack parse(Args args) {
+        Material material = Material.fromKey(args.text("material_key"));
+        if (material == null || material == Material.AIR) {
+            throw Refusal.invalid("'" + args.text("material_key") + "' is not an item. Expected a key such as minecraft:stone.");
+        }
+        ItemStack.Builder item = ItemStack.builder(material).amount(args.whole("amount"));
+        if (args.has("display_name")) item.customName(Component.text(args.text("display_name")));
+        if (args.has("lore")) item.lore(args.texts("lore").stream().<Component>map(Component::text).toList());
+        if (args.has("damage")) item.set(DataComponents.DAMAGE, args.whole("damage"));
+        if (args.has("enchantments")) item.set(DataComponents.ENCHANTMENTS, enchantments(args.values("enchantments")));
+        if (args.has("data")) item.set(DataComponents.CUSTOM_DATA, new CustomData(tags(args.values("data"))));
+        return item.build();
+    }
+
+    private static EnchantmentList enchantments(Map<String, Object> levels) {
+        EnchantmentList list = EnchantmentList.EMPTY;
+        for (Map.Entry<String, Object> level : levels.entrySet()) {
+            RegistryKey<Enchantment> key = MinecraftServer.getEnchantmentRegistry().getKey(Key.key(level.getKey()));
+            if (key == null) throw Refusal.invalid("'" + level.getKey() + "' is not an enchantment. Expected a key such as minecraft:sharpness.");
+            list = list.with(key, (Integer) level.getValue());
+        }
+        return list;
+    }
+
+    private static CompoundBinaryTag tags(Map<String, Object> data) {
+        CompoundBinaryTag.Builder tags = CompoundBinaryTag.builder();
+        data.forEach((key, value) -> {
+            switch (value) {
+                case Integer number -> tags.putInt(key, number);
+                case Long number -> tags.putLong(key, number);
+                case Double number -> tags.putDouble(key, number);
+                default -> tags.putString(key, value.toString());
+            }
+        });
+        return tags.build();
+    }
+}

@@ -1,0 +1,146 @@
+package lightkeeper.agent.minestom;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import lightkeeper.agent.core.Agent;
+import lightkeeper.agent.core.Args;
+import lightkeeper.agent.core.Barrier;
+import lightkeeper.agent.core.Refusal;
+import lightkeeper.agent.core.Roster;
+import net.minestom.server.MinecraftServer;
+import net.minestom.server.entity.Player;
+import net.minestom.server.entity.attribute.Attribute;
+import net.minestom.server.event.player.AsyncPlayerConfigurationEvent;
+import net.minestom.server.event.player.AsyncPlayerPreLoginEvent;
+import net.minestom.server.event.player.PlayerPacketEvent;
+import net.minestom.server.event.player.PlayerSpawnEvent;
+import net.minestom.server.listener.PlayPingListener;
+import net.minestom.server.listener.manager.PacketListenerManager;
+import net.minestom.server.listener.preplay.LoginListener;
+import net.minestom.server.network.packet.client.common.ClientPingRequestPacket;
+import net.minestom.server.network.packet.client.common.ClientPluginMessagePacket;
+import net.minestom.server.network.packet.client.configuration.ClientFinishConfigurationPacket;
+import net.minestom.server.network.player.PlayerSocketConnection;
+
+/** Brings each bot in as its test asked, and sees it out again. */
+final class Logins {
+    private final Ticker ticker;
+    private final Agent agent;
+    private final Worlds worlds;
+    private final Map<String, Player> players = new ConcurrentHashMap<>();
+
+    Logins(Ticker ticker, Events events, Worlds worlds) {
+        this.ticker = ticker;
+        this.agent = ticker.agent;
+        this.worlds = worlds;
+        MinecraftServer.getConnectionManager().setPlayerProvider((connection, profile) -> new BotPlayer(connection, profile, ticker));
+        events.first(AsyncPlayerPreLoginEvent.class, this::preLogin);
+        events.last(AsyncPlayerPreLoginEvent.class, this::preLogin);
+        events.first(AsyncPlayerConfigurationEvent.class, this::placeByDefault);
+        events.last(AsyncPlayerConfigurationEvent.class, this::placeAsAsked);
+        events.first(PlayerSpawnEvent.class, this::spawn);
+        events.first(PlayerPacketEvent.class, this::takeMarker);
+
+        PacketListenerManager packets = MinecraftServer.getPacketListenerManager();
+        packets.setConfigurationListener(ClientFinishConfigurationPacket.class, (packet, player) -> agent.submit(() -> {
+            // A bot can finish within one tick, and Minestom would then spawn it before reading its locale.
+            player.interpretPacketQueue();
+            LoginListener.finishConfigListener(packet, player);
+            ticker.hurry();
+        }));
+        packets.setPlayListener(ClientPingRequestPacket.class, (packet, player) -> {
+            // Bots ping while ticks are held, when nothing else would wake a writer.
+            PlayPingListener.requestListener(packet, player);
+            ticker.wakeWriters();
+        });
+        agent.act("bot.expect", args -> args.objects("bots").forEach(this::expect));
+        agent.answer("bot.gone", this::gone);
+    }
+
+    /** The bot that a request names. */
+    Player player(Args args) {
+        Player player = players.get(args.text("name"));
+        if (player == null || !player.isOnline() || player.getInstance() == null) throw Refusal.offline(args.text("name"));
+        return player;
+    }
+
+    /** Minestom ties invulnerability to the game mode, so this follows each change of that. */
+    void protect(Player player) {
+        Roster.Bot bot = agent.roster.find(player.getUsername());
+        if (bot != null && !bot.spec.flag("vulnerable")) player.setInvulnerable(true);
+    }
+
+    static void setHealth(Player player, double health) {
+        player.setHealth((float) Math.min(health, player.getAttributeValue(Attribute.MAX_HEALTH)));
+    }
+
+    private void expect(Args spec) {
+        World world = spec.has("world") ? worlds.get(spec) : worlds.main();
+        world.loadAround(spec.has("at") ? World.point(spec, "at") : world.spawn());
+        agent.roster.expect(spec);
+    }
+
+    private void preLogin(AsyncPlayerPreLoginEvent event) {
+        PlayerSocketConnection connection = (PlayerSocketConnection) event.getConnection();
+        // Minestom stores the profile only after it has sent the login's success, which a bot can answer first.
+        connection.UNSAFE_setProfile(event.getGameProfile());
+        ticker.track(connection);
+    }
+
+    private void placeByDefault(AsyncPlayerConfigurationEvent event) {
+        Player player = event.getPlayer();
+        if (agent.roster.find(player.getUsername()) != null) players.put(player.getUsername(), player);
+        event.setSpawningInstance(worlds.main().instance());
+        player.setRespawnPoint(worlds.main().spawn());
+        placeAsAsked(event);
+    }
+
+    private void placeAsAsked(AsyncPlayerConfigurationEvent event) {
+        Roster.Bot bot = agent.roster.find(event.getPlayer().getUsername());
+        if (bot == null || !event.isFirstConfig()) return;
+        if (bot.spec.has("world")) {
+            World world = worlds.get(bot.spec);
+            event.setSpawningInstance(world.instance());
+            event.getPlayer().setRespawnPoint(world.spawn());
+        }
+        if (bot.spec.has("at")) event.getPlayer().setRespawnPoint(World.point(bot.spec, "at"));
+    }
+
+    private void spawn(PlayerSpawnEvent event) {
+        Roster.Bot bot = agent.roster.find(event.getPlayer().getUsername());
+        if (bot == null || !event.isFirstSpawn()) return;
+        protect(event.getPlayer());
+        if (bot.spec.has("health")) setHealth(event.getPlayer(), bot.spec.number("health"));
+    }
+
+    /** Taken before any plugin can cancel it, and hidden from them because no player would send it. */
+    private void takeMarker(PlayerPacketEvent event) {
+        if (event.getPacket() instanceof ClientPluginMessagePacket message && message.channel().equals(Barrier.CHANNEL)) {
+            event.setCancelled(true);
+            agent.barrier.receive(event.getPlayer().getUsername(), message.data());
+        }
+    }
+
+    private CompletableFuture<?> gone(Args args) {
+        List<String> names = args.texts("names");
+        names.forEach(agent.roster::forget);
+        List<Player> leaving = names.stream().map(players::remove).filter(Objects::nonNull).filter(Logins::lingers).toList();
+        if (leaving.isEmpty()) return CompletableFuture.completedFuture(null);
+        Thread.startVirtualThread(() -> {
+            try {
+                for (Player player : leaving) ((PlayerSocketConnection) player.getPlayerConnection()).readThread().join();
+            } catch (InterruptedException e) {
+                return;
+            }
+            ticker.hurry();
+        });
+        return agent.clock.until(() -> leaving.stream().noneMatch(Logins::lingers));
+    }
+
+    private static boolean lingers(Player player) {
+        return player.isOnline() || (player.getInstance() != null && !player.isRemoved());
+    }
+}
