@@ -17,6 +17,7 @@ function packetNames (types) {
 }
 
 // The lists of names of one version: one for each state and direction, and its sounds.
+// A version that is `like` another edits that one's lists. An edit is [index, how many to remove, ...names to insert].
 function listsOf (version) {
   if (version.like) {
     const lists = listsOf(versions.find(other => other.protocol === version.like))

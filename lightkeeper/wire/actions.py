@@ -4,22 +4,21 @@ import math
 import struct
 import time
 from collections.abc import Sequence
+from enum import StrEnum
 
+from lightkeeper.values.arguments import choice, whole
 from lightkeeper.values.errors import InvalidArgumentError, UnsupportedError
+from lightkeeper.values.geometry import Face, Position, block_pos
 from lightkeeper.wire import limits
-from lightkeeper.wire.codec import Block, block, string, varint
+from lightkeeper.wire.codec import block, string, varint
 from lightkeeper.wire.frames import MAX_FRAME
 from lightkeeper.wire.session import Session
-from lightkeeper.wire.versions import V1_21_5, V1_21_6, V26_1
+from lightkeeper.wire.versions import V1_21_5, V1_21_6, V26_1, V26_3
 
 OUTSIDE = -999
 """The slot of a click beside the window."""
 
-_FACES = {"down": 0, "up": 1, "north": 2, "south": 3, "west": 4, "east": 5}
-_FACE_CENTRES = ((0.5, 0, 0.5), (0.5, 1, 0.5), (0.5, 0.5, 0), (0.5, 0.5, 1), (0, 0.5, 0.5), (1, 0.5, 0.5))
-_DIG_STAGES = {"start": 0, "cancel": 1, "finish": 2}
 _DROP_STACK, _DROP_ONE = 3, 4
-_BUTTONS = {"left": 0, "right": 1}
 _PICK_UP, _QUICK_MOVE, _SWAP, _CLONE, _THROW, _DRAG, _COLLECT = range(7)
 _INTERACT, _ATTACK, _INTERACT_AT = b"\0", b"\1", b"\2"
 _MAIN_HAND = b"\0"
@@ -27,7 +26,22 @@ _SHIFT_KEY = 0x20
 _NO_LEGACY_ITEM = b"\xff\xff"
 _OWN_SLOTS, _MOST_SLOTS = 46, 90
 _WORLD_EDGE = 30_000_000
-_MAX_INT = 2**31 - 1
+
+
+class _Stage(StrEnum):
+    START = "start"
+    CANCEL = "cancel"
+    FINISH = "finish"
+
+
+class _Button(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"
+
+
+def _number_of(options: type[StrEnum], name: str, what: str) -> int:
+    """The protocol's number for `name`, which is its place among the `options`."""
+    return list(options).index(choice(options, name, what))
 
 
 class Actions(Session):
@@ -77,24 +91,29 @@ class Actions(Session):
         """Ask for a Pong, where `protocol.has_ping_request`. The reply may overtake other packets."""
         if not self.protocol.has_ping_request:
             raise UnsupportedError("1.12.2", "ping requests")
-        self.send("ping_request", struct.pack(">q", limits.integer("a ping's id", id, -(2**63), 2**63 - 1)))
+        self.send("ping_request", struct.pack(">q", whole(id, "a ping's id", least=-(2**63), most=2**63 - 1)))
 
     def move(self, x: float, y: float, z: float, on_ground: bool = True) -> None:
         x, y, z = (limits.number("a coordinate", value, _WORLD_EDGE) for value in (x, y, z))
         self.send("position", struct.pack(">ddd?", x, y, z, on_ground))
-        self.position, self.on_ground = (x, y, z), on_ground
+        if self.protocol.number >= V26_3:
+            self.send("tick_end")  # The server kicks a client that moves twice in one of its own ticks.
+        self.position, self.on_ground = (x, y, z), bool(on_ground)
 
     def look(self, yaw: float, pitch: float) -> None:
-        yaw, pitch = math.fmod(limits.number("the yaw", yaw, _MAX_INT), 360), limits.number("the pitch", pitch, 90)
+        yaw, pitch = math.fmod(limits.number("the yaw", yaw, 10**9), 360), limits.number("the pitch", pitch, 90)
         self.send("look", struct.pack(">ff?", yaw, pitch, self.on_ground))
         self.yaw, self.pitch = yaw, pitch
 
     def swing(self) -> None:
         """Swing the main hand. No other action does so by itself."""
-        self.send("arm_animation", _MAIN_HAND)
+        if self.protocol.number >= V26_3:
+            self.send("punch")
+        else:
+            self.send("arm_animation", _MAIN_HAND)
 
     def select_hotbar_slot(self, slot: int) -> None:
-        self.send("held_item_slot", struct.pack(">h", limits.integer("a hotbar slot", slot, 0, 8)))
+        self.send("held_item_slot", struct.pack(">h", whole(slot, "a hotbar slot", least=0, most=8)))
 
     def sneak(self, sneaking: bool) -> None:
         if self.protocol.number < V1_21_6:
@@ -103,19 +122,20 @@ class Actions(Session):
             self.send("player_input", bytes([_SHIFT_KEY if sneaking else 0]))
         self.sneaking = bool(sneaking)
 
-    def dig(self, stage: str, position: Block, face: str = "up") -> None:
+    def dig(self, stage: str, position: Position, face: str = "up") -> None:
         """`stage` is start, finish or cancel."""
-        status = limits.choice("a stage of digging", stage, _DIG_STAGES)
-        self._block_action(status, position, limits.choice("a face", face, _FACES))
+        status = _number_of(_Stage, stage, "a stage of digging")
+        self._block_action(status, position, _number_of(Face, face, "a face"))
 
     def drop(self, whole_stack: bool = False) -> None:
         """Drop from the main hand."""
         self._block_action(_DROP_STACK if whole_stack else _DROP_ONE, (0, 0, 0), 0)
 
-    def use_item_on(self, position: Block, face: str = "up") -> None:
+    def use_item_on(self, position: Position, face: str = "up") -> None:
         """Right-click the centre of a block's face with the main hand."""
-        side = limits.choice("a face", face, _FACES)
-        target, cursor = self._block(position) + varint(side), struct.pack(">fff", *_FACE_CENTRES[side])
+        side = _number_of(Face, face, "a face")
+        target = self._block(position) + varint(side)
+        cursor = struct.pack(">fff", *((1 + step) / 2 for step in list(Face)[side].normal))
         if self.protocol.legacy:
             self.send("block_place", target, _MAIN_HAND, cursor)
         else:
@@ -146,8 +166,8 @@ class Actions(Session):
         """Click in the open window, or in the bot's own inventory, with the protocol's own button and mode numbers."""
         if slot != OUTSIDE:
             self._slot(slot)
-        limits.integer("a click's button", button, 0, 40)
-        limits.integer("a click's mode", mode, _PICK_UP, _COLLECT)
+        whole(button, "a click's button", least=0, most=40)
+        whole(mode, "a click's mode", least=_PICK_UP, most=_COLLECT)
         if self.protocol.legacy:
             self._sequence += 1
             item = self.legacy_slots.get(self.window_id, {}).get(slot) if mode == _PICK_UP else None
@@ -158,18 +178,18 @@ class Actions(Session):
             self.send("window_click", varint(self.window_id), varint(-1), struct.pack(">hbb2x", slot, button, mode))
 
     def click_slot(self, slot: int, *, button: str = "left", shift: bool = False) -> None:
-        self.click(slot, limits.choice("a button", button, _BUTTONS), _QUICK_MOVE if shift else _PICK_UP)
+        self.click(slot, _number_of(_Button, button, "a button"), _QUICK_MOVE if shift else _PICK_UP)
 
     def click_number_key(self, slot: int, hotbar_slot: int) -> None:
         """Swap `slot` with a hotbar slot, counted from 0."""
-        self.click(self._slot(slot), limits.integer("a hotbar slot", hotbar_slot, 0, 8), _SWAP)
+        self.click(self._slot(slot), whole(hotbar_slot, "a hotbar slot", least=0, most=8), _SWAP)
 
     def click_drop(self, slot: int, *, whole_stack: bool = False) -> None:
         self.click(self._slot(slot), 1 if whole_stack else 0, _THROW)
 
     def drag(self, slots: Sequence[int], *, button: str = "left") -> None:
         """Spread what is on the cursor over `slots`."""
-        start = 4 * limits.choice("a button", button, _BUTTONS)
+        start = 4 * _number_of(_Button, button, "a button")
         if not [self._slot(slot) for slot in slots]:
             raise limits.refusal("the slots of a drag", "at least one", slots)
         self.click(OUTSIDE, start, _DRAG)
@@ -198,11 +218,12 @@ class Actions(Session):
         if self.sign_editor is None:
             raise InvalidArgumentError(f"{self.name} has no sign editor open. Place a sign or right-click one first.")
         side = b"" if self.protocol.legacy else bytes([self.sign_front])
-        self.send("update_sign", block(self.sign_editor, legacy=self.protocol.legacy), side, *text)
+        fields = [*text, side] if self.protocol.number >= V26_3 else [side, *text]
+        self.send("update_sign", block(self.sign_editor, legacy=self.protocol.legacy), *fields)
         self.sign_editor = None
 
     def select_trade(self, index: int) -> None:
-        limits.integer("a trade's index", index, 0, _MAX_INT)
+        whole(index, "a trade's index", least=0)
         if self.protocol.legacy:
             self.send_payload("MC|TrSel", struct.pack(">i", index))
         else:
@@ -215,22 +236,25 @@ class Actions(Session):
         """Send a packet by its minecraft-data name or its id. Only its size is checked, so the server may kick."""
         data = limits.binary("a packet", data, MAX_FRAME - 1024)
         if isinstance(name_or_id, str):
-            id = limits.choice("a packet's name", name_or_id, self.protocol.serverbound[self.state])
+            ids = self.protocol.serverbound[self.state]
+            if name_or_id not in ids:
+                raise limits.refusal("a packet's name", f"one of {', '.join(sorted(ids))}", name_or_id)
+            id = ids[name_or_id]
         else:
-            id = limits.integer("a packet's id", name_or_id, 0, _MAX_INT)
+            id = whole(name_or_id, "a packet's id", least=0)
         self.outgoing += self.frames.frame(varint(id) + data)
 
     def _slot(self, slot: int) -> int:
-        return limits.integer("a slot", slot, 0, (_MOST_SLOTS if self.window_id else _OWN_SLOTS) - 1)
+        return whole(slot, "a slot", least=0, most=(_MOST_SLOTS if self.window_id else _OWN_SLOTS) - 1)
 
-    def _block(self, position: Block) -> bytes:
-        x, y, z = position
-        limits.integer("a block's x", x, -_WORLD_EDGE, _WORLD_EDGE)
-        limits.integer("a block's y", y, -2048, 2047)
-        limits.integer("a block's z", z, -_WORLD_EDGE, _WORLD_EDGE)
+    def _block(self, position: Position) -> bytes:
+        x, y, z = block_pos(position)
+        whole(y, "a block's y", least=-2048, most=2047)
         return block((x, y, z), legacy=self.protocol.legacy)
 
-    def _block_action(self, status: int, position: Block, side: int) -> None:
+    def _block_action(self, status: int, position: Position, side: int) -> None:
+        if status and self.protocol.number >= V26_3:
+            status += 1  # 1 became a change of direction while digging.
         sequence = b"" if self.protocol.legacy else self._next_sequence()
         self.send("block_dig", varint(status), self._block(position), bytes([side]), sequence)
 
@@ -241,7 +265,7 @@ class Actions(Session):
     def _other_entity(self, entity_id: int) -> bytes:
         if entity_id == self.entity_id:
             raise InvalidArgumentError(f"{self.name} cannot click or attack itself. Choose another entity.")
-        return varint(limits.integer("an entity's id", entity_id, -_MAX_INT - 1, _MAX_INT))
+        return varint(whole(entity_id, "an entity's id"))
 
     def _sneak_flag(self) -> bytes:
         return b"" if self.protocol.legacy else bytes([self.sneaking])

@@ -2,12 +2,8 @@
 
 import re
 import reprlib
-from collections.abc import Mapping
-from typing import TypeVar
 
 from lightkeeper.values.errors import InvalidArgumentError
-
-_T = TypeVar("_T")
 
 _NOT_TYPABLE = re.compile("[\0-\x1f\x7f§\ud800-\udfff]")
 
@@ -39,12 +35,6 @@ def matching(what: str, text: str, pattern: str, expected: str) -> str:
     return text
 
 
-def integer(what: str, value: int, low: int, high: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-        raise refusal(what, f"a whole number from {low} to {high}", value)
-    return value
-
-
 def number(what: str, value: float, bound: int) -> float:
     if not isinstance(value, int | float) or not -bound <= value <= bound:
         raise refusal(what, f"a number from {-bound} to {bound}", value)
@@ -57,9 +47,3 @@ def binary(what: str, data: bytes, limit: int) -> bytes:
     if len(data) > limit:
         raise InvalidArgumentError(f"{what} may have at most {limit} bytes, and has {len(data)}")
     return bytes(data)
-
-
-def choice(what: str, name: str, options: Mapping[str, _T]) -> _T:
-    if not isinstance(name, str) or name not in options:
-        raise refusal(what, f"one of {', '.join(options)}", name)
-    return options[name]

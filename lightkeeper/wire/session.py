@@ -1,6 +1,5 @@
 """What one connection knows, and its queue of outgoing packets. Handlers and actions both work on it."""
 
-import struct
 from collections.abc import Callable
 
 from lightkeeper.values.chat import ChatComponentSnapshot
@@ -56,9 +55,6 @@ class Session:
 
     def send_payload(self, channel: str, data: bytes) -> None:
         self.send("custom_payload", string(channel), data)
-
-    def send_position_and_look(self) -> None:
-        self.send("position_look", struct.pack(">dddff?", *self.position, self.yaw, self.pitch, self.on_ground))
 
     def read_text(self, reader: Reader) -> ChatComponentSnapshot:
         return ChatComponentSnapshot(reader.string()) if self.protocol.legacy else component(read_nbt(reader))

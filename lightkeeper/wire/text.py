@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lightkeeper.values.chat import ChatComponentSnapshot
-from lightkeeper.values.components import MAX_LENGTH, fill
+from lightkeeper.values.components import fill
 from lightkeeper.values.errors import MalformedDataError
 from lightkeeper.wire.codec import Reader
 from lightkeeper.wire.nbt import read_nbt
@@ -53,7 +53,7 @@ class ChatType:
         arguments = [parts.get(parameter) or "" for parameter in self.parameters]
         template = _ENGLISH.get(self.key, self.key)
         # Each placeholder copies a part, which may be as big as a packet.
-        if max(template.count("%"), len(arguments)) > _MAX_PLACEHOLDERS or len(template) > MAX_LENGTH:
+        if max(template.count("%"), len(arguments)) > _MAX_PLACEHOLDERS:
             raise MalformedDataError(f"a chat type has more than {_MAX_PLACEHOLDERS} placeholders")
         if "%" not in template:
             return component({"translate": self.key, "with": arguments})

@@ -10,7 +10,7 @@ from typing import Any
 from lightkeeper.values.errors import UnsupportedError
 
 # The protocol numbers at which a layout that bots use changed.
-V1_12_2, V1_21_5, V1_21_6, V1_21_9, V26_1, V26_2 = 340, 770, 771, 773, 775, 776
+V1_12_2, V1_21_5, V1_21_6, V1_21_9, V26_1, V26_2, V26_3 = 340, 770, 771, 773, 775, 776, 777
 
 
 class State(Enum):

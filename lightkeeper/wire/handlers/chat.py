@@ -5,7 +5,7 @@ from lightkeeper.wire.events import ActionBar, Completions, Message
 from lightkeeper.wire.nbt import read_nbt
 from lightkeeper.wire.session import Handler, Session
 from lightkeeper.wire.text import read_bound_chat
-from lightkeeper.wire.versions import V1_21_5
+from lightkeeper.wire.versions import V1_21_5, V26_3
 
 _SIGNATURE = 256
 _PARTLY_FILTERED = 2
@@ -32,7 +32,7 @@ def _player_chat(session: Session, reader: Reader) -> Message:
             reader.take(_SIGNATURE)
     content = read_nbt(reader) if reader.byte() else typed
     if reader.varint() == _PARTLY_FILTERED:
-        reader.take(8 * reader.varint())
+        reader.take(reader.varint() * (1 if session.protocol.number >= V26_3 else 8))
     return Message(read_bound_chat(reader, content, session.chat_types))
 
 

@@ -1,6 +1,7 @@
 """Where the bot is, and whether it is alive."""
 
 import math
+import struct
 
 from lightkeeper.values.chat import ChatComponentSnapshot
 from lightkeeper.values.errors import MalformedDataError
@@ -9,7 +10,7 @@ from lightkeeper.wire.events import Died, Spawned, Teleported
 from lightkeeper.wire.handlers.windows import window_closed
 from lightkeeper.wire.session import Handler, Session
 from lightkeeper.wire.text import EMPTY
-from lightkeeper.wire.versions import V1_21_9
+from lightkeeper.wire.versions import V1_21_9, V26_3
 
 _LEGACY_DEATH = 2
 _END_CREDITS = 4
@@ -35,8 +36,12 @@ def _position(session: Session, reader: Reader) -> Spawned | None:
     x, y, z, yaw, pitch = (value + current[bit] if relative >> bit & 1 else value for bit, value in enumerate(given))
     _turn(session, yaw, pitch)
     session.position = (x, y, z)
-    session.send("teleport_confirm", varint(teleport))
-    session.send_position_and_look()
+    place = struct.pack(">dddff", x, y, z, session.yaw, session.pitch)
+    if session.protocol.number >= V26_3:
+        session.send("teleport_confirm", varint(teleport), place)
+    else:
+        session.send("teleport_confirm", varint(teleport))
+        session.send("position_look", place, bytes([session.on_ground]))
     session.events.append(Teleported())
     if session.spawned:
         return None
