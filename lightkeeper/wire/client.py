@@ -11,7 +11,7 @@ from lightkeeper.wire.actions import Actions
 from lightkeeper.wire.codec import string, varint
 from lightkeeper.wire.events import Event
 from lightkeeper.wire.handlers import handlers_for
-from lightkeeper.wire.log import PacketLog
+from lightkeeper.wire.log import PacketLog, bulky_ids
 from lightkeeper.wire.versions import Protocol, State
 
 _HANDSHAKE, _INTENT_LOGIN = b"\0", b"\2"
@@ -69,10 +69,11 @@ class Client(Actions):
         """Handle packets until the state changes (True) or the bytes run out (False)."""
         state = self.state
         names, handlers = self.protocol.clientbound[state], handlers_for(self.protocol, state)
+        bulky = bulky_ids(self.protocol, state)
         passed: list[bytes] = []
         try:
             while self.state is state:
-                packet = self.frames.next(handlers, passed)
+                packet = self.frames.next(handlers, bulky, passed)
                 if packet is None:
                     return False
                 id, reader = packet

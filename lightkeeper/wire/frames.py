@@ -28,11 +28,11 @@ class Frames:
     def feed(self, data: bytes) -> None:
         self._data += data
 
-    def next(self, wanted: Container[int], passed: list[bytes]) -> tuple[int, Reader] | None:
+    def next(self, wanted: Container[int], bulky: Container[int], passed: list[bytes]) -> tuple[int, Reader] | None:
         """The id and body of the next `wanted` packet, or None when more bytes are needed.
 
-        That packet and all before it are added to `passed` as entries for the log. Of a big packet that is not
-        wanted, only the head is copied or inflated.
+        That packet and all before it are added to `passed` as entries for the log: only the head of those that
+        are big or `bulky`. Of a big packet that is not wanted, no more than that is copied or inflated.
         """
         data, offset, available = self._data, self._offset, len(self._data)
         compressed = self.threshold >= 0
@@ -46,22 +46,23 @@ class Frames:
                 if end > available:
                     break
                 offset = end
-                deflated = None
-                if compressed and data[start]:
-                    deflated = Reader(data[start:end])
-                    size = deflated.varint()
-                    packet = _inflate(deflated, size, size if size <= MAX_WHOLE else HEAD)
-                else:
-                    start += compressed
-                    packet = data[start : end if end - start <= MAX_WHOLE else start + HEAD]
-                    size = end - start
+                inflated_size = 0
+                if compressed:
+                    if data[start]:
+                        inflated_size, start = _inflated_size(data, start, end)
+                    else:
+                        start += 1
+                size = inflated_size or end - start
+                kept = size if size <= MAX_WHOLE else HEAD
+                packet = _inflate(data[start:end], size, kept) if inflated_size else data[start : start + kept]
                 id = packet[0]
                 if id > 0x7F:
                     id = _long_id(packet)
-                passed.append(packet if size <= MAX_WHOLE else TRUNCATED + packet)
+                whole = size <= HEAD or (size <= MAX_WHOLE and id not in bulky)
+                passed.append(packet if whole else TRUNCATED + packet[:HEAD])
                 if id in wanted:
                     if size > MAX_WHOLE:
-                        packet = _inflate(deflated, size, size) if deflated else data[start:end]
+                        packet = _inflate(data[start:end], size, size) if inflated_size else data[start:end]
                     self._offset = offset
                     return id, Reader(packet, 1 if packet[0] < 0x80 else 2)
         except IndexError:
@@ -88,12 +89,18 @@ def _long_id(packet: bytes) -> int:
     return packet[0] & 0x7F | packet[1] << 7
 
 
-def _inflate(deflated: Reader, size: int, wanted: int) -> bytes:
+def _inflated_size(data: bytes, start: int, end: int) -> tuple[int, int]:
+    """The size after inflating, and where the packet starts. Minestom pads the size, even the 0 for no compression."""
+    header = Reader(data[start : min(end, start + 5)])
+    return header.varint(), start + header.offset
+
+
+def _inflate(deflated: bytes, size: int, wanted: int) -> bytes:
     """The first `wanted` bytes of a packet that claims to have `size`."""
     if not 0 < size <= MAX_INFLATED:
         raise MalformedDataError(f"a compressed packet claims {size} bytes, and the limit is {MAX_INFLATED}")
     try:
-        packet = zlib.decompressobj().decompress(memoryview(deflated.data)[deflated.offset :], wanted)
+        packet = zlib.decompressobj().decompress(deflated, wanted)
     except zlib.error as error:
         raise MalformedDataError(f"a compressed packet is corrupt: {error}") from None
     if len(packet) < wanted:

@@ -3,9 +3,11 @@
 from array import array
 from collections import deque
 from collections.abc import Iterator
+from functools import cache
 
 from lightkeeper.values.screen import Packet
 from lightkeeper.wire.codec import Reader
+from lightkeeper.wire.versions import Protocol, State
 
 MAX_PACKETS = 4096
 MAX_BYTES = 64 * 1024
@@ -15,6 +17,13 @@ HEAD = 64
 TRUNCATED = b"\xff\xff"
 
 _PAGE_PACKETS = 32
+_BULKY = ("map_chunk", "update_light", "registry_data")
+
+
+@cache
+def bulky_ids(protocol: Protocol, state: State) -> frozenset[int]:
+    """The packets that are never kept whole, because one join would fill the log with them."""
+    return frozenset(id for id, name in enumerate(protocol.clientbound[state]) if name in _BULKY)
 
 
 class _Page:

@@ -34,6 +34,10 @@ class FramingTest(unittest.TestCase):
         self.assertIs(peer.client.state, State.PLAY)
         self.assertEqual([p.name for p in peer.client.packets()], ["compress", "success", "finish_configuration"])
 
+    def test_sizes_may_be_padded_to_three_bytes(self):
+        stream = bytes.fromhex("878000 808000 18 01 61 ff") * 2
+        self.assertEqual(Peer(threshold=256).client.receive(stream), [Payload("a", b"\xff")] * 2)
+
     def test_nothing_is_read_after_a_kick(self):
         peer = Peer()
         (_,) = peer.client.receive(peer.frame("kick_disconnect", nbt_text("Bye")) + b"\xff" * 9)
@@ -60,6 +64,9 @@ class FramingTest(unittest.TestCase):
             self.assertIs(peer.client.state, State.CLOSED)
 
     def test_a_broken_packet_is_named(self):
+        with self.assertRaisesRegex(MalformedDataError, "the chat type a:b has no translation key"):
+            registry = string("minecraft:chat_type") + b"\1" + string("a:b")
+            Peer(state=State.CONFIGURATION).send("registry_data", registry, b"\1\x0a\0")
         many = string("%s" * 17) + b"\0" + nbt_text("")
         for name, body, problem in [
             ("keep_alive", b"\0", "claims 8 bytes, and 1 are left"),
@@ -81,7 +88,7 @@ class PacketLogTest(unittest.TestCase):
             peer = Peer(threshold=threshold)
             peer.send("entity_status", b"abc")
             peer.send("tags", BIG[:2046])
-            peer.send("map_chunk", BIG)
+            peer.send("map_chunk", BIG[:800])
             peer.send("custom_payload", b"\0", BIG)
             peer.client.receive(frame(varint(999) + b"?", threshold))
             expected = (
