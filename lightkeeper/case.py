@@ -1,0 +1,185 @@
+"""LightkeeperTestCase, its decorators, and `start` for code outside unittest."""
+
+import os
+import sys
+import unittest
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from types import TracebackType
+from typing import Any, ClassVar, Generic, TypeVar
+
+from .handles.session import Session
+from .lifecycle import fixtures, nesting, seeds
+from .lifecycle.block import Block
+from .lifecycle.marks import NO_MARKS, fresh_marks, fresh_server, marks_of, requires, tags
+from .lifecycle.origin import file_of, origin_of
+from .lifecycle.scope import Scope, open_scopes
+from .lifecycle.trial import Plugin, Trial, checked_plugins
+from .lifecycle.witness import is_failure
+from .values.arguments import whole
+
+__all__ = ["LightkeeperTestCase", "fresh_server", "requires", "start", "tags"]
+__unittest = True
+
+_Facet = TypeVar("_Facet")
+
+
+def _current_scope(member: str) -> Scope:
+    # Loaders and documentation tools read every attribute of a class, and that must not start a server.
+    if not open_scopes:
+        raise AttributeError(f"{member} works only while a test or its class runs. Elsewhere, use lightkeeper.start().")
+    return open_scopes[-1]
+
+
+class _FacetOfCase(Generic[_Facet]):
+    """A facet that works on a test and on its class, and starts the server on first use."""
+
+    def __init__(self, read: Callable[[Session], _Facet]) -> None:
+        self._read = read
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, case: object, owner: type) -> _Facet:
+        return self._read(_current_scope(self._name).session())
+
+
+class LightkeeperTestCase(unittest.TestCase):
+    """A test case with a server, which starts on first need and serves the whole run.
+
+    What a test makes ends with the test, and what `setUpClass` makes ends with the class. An error that the server logs
+    during a test fails it. No fixture needs to call `super()`.
+    """
+
+    plugins: ClassVar[Sequence[Plugin]] = ()
+    """Python plugins, loaded before each test's `setUp` and unloaded after its cleanups."""
+
+    server = _FacetOfCase(lambda session: session.server)
+    worlds = _FacetOfCase(lambda session: session.worlds)
+    bots = _FacetOfCase(lambda session: session.bots)
+    events = _FacetOfCase(lambda session: session.events)
+
+    __trial: Trial | None = None
+    __in_part = False
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        fixtures.enclose_fixtures(cls)
+        nesting.adopt_nested(cls)
+
+    @classmethod
+    def set_seed(cls, seed: int) -> None:
+        """Seed `random` and generated names, for the rest of this test or class fixture."""
+        _current_scope("set_seed").set_seed(whole(seed, "a seed", least=-(2**63), most=2**64 - 1))
+
+    def run(self, result: unittest.TestResult | None = None) -> unittest.TestResult | None:
+        try:
+            return super().run(result)
+        finally:
+            self.__finish()
+
+    def debug(self) -> None:
+        try:
+            super().debug()
+        finally:
+            self.__finish()
+
+    def doCleanups(self) -> None:
+        super().doCleanups()
+        if self.__trial and not self.__in_part:
+            # As a cleanup, so that unittest files what it raises under this test.
+            self.addCleanup(self.__finish)
+            super().doCleanups()
+
+    def subTest(self, *message: Any, **parameters: Any) -> AbstractContextManager[None]:
+        subtest = super().subTest(*message, **parameters)
+        return _Subtest(subtest, self.__trial) if self.__trial else subtest
+
+    # `run` and `debug` reach each part of a test through these four hooks, as in IsolatedAsyncioTestCase.
+
+    def _callSetUp(self) -> None:
+        cls = type(self)
+        origin = origin_of(file_of(cls))
+        settings = origin.settings
+        marks = marks_of(getattr(self, self._testMethodName))
+        enclosing = fixtures.scope_of(cls)
+        slot = enclosing.slot if enclosing and enclosing.instance and not marks.fresh else None
+        marks = (enclosing.marks if enclosing else marks_of(cls)) + marks
+        seed = seeds.choose(settings.seed)
+        self.__trial = Trial(origin.stem, cls.__qualname__, self._testMethodName, settings, marks, seed, slot)
+        self.__part(self.__trial.begin, _plugins_of(cls))
+        self.__part(super()._callSetUp)  # type: ignore[misc]
+
+    def _callTestMethod(self, method: Callable[[], object]) -> None:
+        assert self.__trial
+        trial = self.__trial
+        trial.expecting_failure = any(getattr(each, "__unittest_expecting_failure__", False) for each in (self, method))
+        try:
+            self.__part(super()._callTestMethod, method)  # type: ignore[misc]
+            self.__part(trial.check_log)
+        finally:
+            trial.expecting_failure = False
+
+    def _callTearDown(self) -> None:
+        self.__part(super()._callTearDown)  # type: ignore[misc]
+
+    def _callCleanup(self, function: Callable[..., object], /, *arguments: Any, **keywords: Any) -> None:
+        if function == self.__finish:
+            self.__finish()
+        else:
+            self.__part(super()._callCleanup, function, *arguments, **keywords)  # type: ignore[misc]
+
+    def __part(self, function: Callable[..., object], /, *arguments: Any, **keywords: Any) -> None:
+        was_in_part, self.__in_part = self.__in_part, True
+        try:
+            with self.__trial or nullcontext():
+                function(*arguments, **keywords)
+        finally:
+            self.__in_part = was_in_part
+
+    def __finish(self) -> None:
+        trial, self.__trial = self.__trial, None
+        if trial:
+            trial.finish()
+
+
+def _plugins_of(cls: Any) -> list[Plugin]:
+    """The plugins of the outer classes, then its own."""
+    outer = nesting.outer_of(cls)
+    inherited = _plugins_of(outer) if outer else []
+    return inherited + [plugin for plugin in checked_plugins(cls.plugins) if plugin not in inherited]
+
+
+class _Subtest:
+    """Shows the trial a subtest's failure before unittest swallows it."""
+
+    def __init__(self, subtest: AbstractContextManager[None], trial: Trial) -> None:
+        self._subtest = subtest
+        self._trial = trial
+
+    def __enter__(self) -> None:
+        self._subtest.__enter__()
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> bool | None:
+        if error and is_failure(error):
+            self._trial.__exit__(kind, error, trace)
+        return self._subtest.__exit__(kind, error, trace)
+
+
+def start(
+    *, plugins: Sequence[Plugin] = (), fresh: bool = False, overlay: str | os.PathLike[str] | None = None
+) -> AbstractContextManager[Session]:
+    """A block with the facets `server`, `worlds`, `bots` and `events`, for scripts and pytest fixtures.
+
+    It behaves as one test: what it makes ends with it, and it raises on exit if the server logged an error that was not
+    allowed. It uses the run's shared server, or with `fresh` or `overlay` one of its own.
+    """
+    caller = sys._getframe(1)
+    file = caller.f_globals.get("__file__")
+    # pytest names the running test here, so each use of one fixture gets its own names and diagnostics.
+    test = os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" ")[0].partition("::")[2]
+    name = f"{test or caller.f_code.co_name}-{caller.f_lineno}"
+    marks = fresh_marks(overlay) if fresh or overlay is not None else NO_MARKS
+    return Block(origin_of(file), name, marks, checked_plugins(plugins))
