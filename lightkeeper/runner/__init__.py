@@ -1,0 +1,1 @@
+"""The `lightkeeper` command: running tests, reporting them, and preparing servers."""

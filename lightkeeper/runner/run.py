@@ -1,0 +1,178 @@
+"""`lightkeeper test`: select, run, report."""
+
+import argparse
+import os
+import signal
+import sys
+import time
+import unittest
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from enum import IntEnum
+from pathlib import Path
+
+from ..lifecycle import evidence, servers
+from .capture import Capture
+from .catalog import Entry, catalog
+from .console import Console
+from .loading import UsageError, is_stand_in, load
+from .records import FAILURES, PASSES, Run
+from .reports import WRITERS
+from .rerun import Rerun
+from .result import Result
+from .selection import Selection
+from .text import counted, printable
+
+DEFAULT_PATTERN = "test*.py"
+
+
+class Exit(IntEnum):
+    """2 is argparse's, for a usage error. 5 is what unittest and pytest give when nothing ran."""
+
+    PASSED = 0
+    FAILED = 1
+    NOTHING_RAN = 5
+    INTERRUPTED = 130
+
+
+def run_tests(options: argparse.Namespace) -> Exit:
+    console = Console(sys.stdout, verbose=options.verbose)
+    with _environment(_overrides(options)), ExitStack() as closing:
+        found = catalog(load(options.targets, options.pattern))
+        entries = _selection(options).apply(found)
+        if options.list:
+            return _list(entries, len(found), options)
+        for report in options.output:
+            _reserve(report)
+        report_coverage = _begin_coverage(entries) if options.coverage else lambda: True
+        closing.callback(servers.close_all)
+        run = _run(entries, console, options)
+        # Before the servers stop: that can take long, and a second Ctrl-C must not cost the report.
+        for report in options.output:
+            report.write_bytes(WRITERS[report.suffix.lower()](run))
+        closing.close()
+        console.close(run)
+        status = _judge(run, console, len(found), options)
+        covered = run.interrupted or report_coverage()
+        return Exit.FAILED if status is Exit.PASSED and not covered else status
+
+
+def _begin_coverage(entries: Sequence[Entry]) -> Callable[[], bool]:
+    from . import coverage  # It imports provisioning, which an offline run has no need of.
+
+    return coverage.begin(entries)
+
+
+def _overrides(options: argparse.Namespace) -> dict[str, str]:
+    switches = {"LIGHTKEEPER_DEBUG": options.debug, "LIGHTKEEPER_COVERAGE": options.coverage}
+    seed = {} if options.seed is None else {"LIGHTKEEPER_SEED": str(options.seed)}
+    return {name: "true" for name, on in switches.items() if on} | seed | dict(options.server or {})
+
+
+@contextmanager
+def _environment(variables: Mapping[str, str]) -> Iterator[None]:
+    before = {name: os.environ[name] for name in variables if name in os.environ}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name in variables:
+            os.environ.pop(name, None)
+        os.environ.update(before)
+
+
+def _selection(options: argparse.Namespace) -> Selection:
+    return Selection(
+        files=options.file,
+        no_files=options.no_file,
+        filters=options.filter,
+        no_filters=options.no_filter,
+        tags=options.tag,
+        no_tags=options.no_tag,
+        shard=options.shard,
+    )
+
+
+def _list(entries: Sequence[Entry], found: int, options: argparse.Namespace) -> Exit:
+    """Names go to stdout, one a line, and all else to stderr."""
+    tests = [entry for entry in entries if not is_stand_in(entry.test)]
+    for entry in tests:
+        tags = "".join(f" #{tag}" for tag in sorted(entry.tags)) if options.verbose else ""
+        print(printable(entry.name + tags))
+    loading = unittest.TestResult()
+    unittest.TestSuite(entry.test for entry in entries if is_stand_in(entry.test)).run(loading)
+    for _, trace in loading.errors + loading.failures:
+        print(printable(trace), file=sys.stderr)
+    if not loading.wasSuccessful():
+        return Exit.FAILED
+    if not tests:
+        print(_why_none(found, options), file=sys.stderr)
+    return Exit.PASSED if tests else Exit.NOTHING_RAN
+
+
+def _reserve(report: Path) -> None:
+    """Learn now, not after the run, that a report cannot be written. This also empties the last run's."""
+    try:
+        report.parent.mkdir(parents=True, exist_ok=True)
+        report.write_bytes(b"")
+    except OSError as error:
+        raise UsageError(f"the report {report} cannot be written: {error.strerror}.") from None
+
+
+def _run(entries: Sequence[Entry], console: Console, options: argparse.Namespace) -> Run:
+    capture = Capture(enabled=not (options.verbose or options.debug))
+    result = Result(entries, console, capture, _rerun(options), options.seed)
+    result.failfast = not options.keep_going
+    started, clock = time.time(), time.perf_counter()
+    interrupted = False
+    console.open(len(entries))
+    with ExitStack() as running:
+        running.enter_context(evidence.observed(result.hear))
+        running.enter_context(warnings.catch_warnings(action=None if sys.warnoptions else "default"))
+        # A CI system cancels a job with SIGTERM.
+        running.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
+        running.callback(capture.stop)
+        try:
+            unittest.TestSuite(entry.test for entry in entries).run(result)
+        except KeyboardInterrupt:
+            interrupted = True
+    return Run(
+        records=tuple(result.records),
+        started=started,
+        seconds=time.perf_counter() - clock,
+        not_run=len(entries) - result.begun,
+        interrupted=interrupted,
+    )
+
+
+def _rerun(options: argparse.Namespace) -> Rerun:
+    pattern = [] if options.pattern == DEFAULT_PATTERN else ["--pattern", options.pattern]
+    server = options.server or {}
+    name = server.get("LIGHTKEEPER_JAR") or ":".join(server.values())
+    return Rerun(search=[*options.targets, *pattern], options=["--server", name] if name else [])
+
+
+def _judge(run: Run, console: Console, found: int, options: argparse.Namespace) -> Exit:
+    statuses = run.tally().keys()
+    left = f"{counted(run.not_run)} did not run"
+    if run.interrupted:
+        console.stopped(f"Interrupted. {left}.")
+        return Exit.INTERRUPTED
+    if statuses & FAILURES:
+        if run.not_run:
+            console.stopped(
+                f"{left}." if options.keep_going else f"{left}. To go on after a failure, add --keep-going."
+            )
+        return Exit.FAILED
+    if statuses & PASSES:
+        return Exit.PASSED
+    console.refused("Every test was skipped, so nothing was checked." if statuses else _why_none(found, options))
+    return Exit.NOTHING_RAN
+
+
+def _why_none(found: int, options: argparse.Namespace) -> str:
+    if found:
+        return f"No test matched the selection, out of {found} found. To see them, run --list without it."
+    where = printable(", ".join(options.targets)) or "the working directory"
+    return f"No test was found in {where}. Files must match {options.pattern}, and subfolders need an __init__.py."
