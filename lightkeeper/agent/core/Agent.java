@@ -2,7 +2,6 @@ package lightkeeper.agent.core;
 
 import com.google.gson.JsonObject;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -123,7 +122,7 @@ public final class Agent {
         CompletableFuture.completedFuture(request)
             .thenCompose(this::run)
             .thenCompose(result -> request.has("barrier")
-                ? barrier.pass(request.text("barrier"), List.of()).thenApply(passed -> result)
+                ? barrier.pass(request.text("barrier"), request.flag("settle")).thenApply(passed -> result)
                 : CompletableFuture.completedFuture(result))
             .thenApply(result -> Json.object("id", id, "result", result))
             .exceptionally(failure -> refuse(id, failure instanceof CompletionException ? failure.getCause() : failure))

@@ -27,10 +27,15 @@ public final class Barrier {
         String nonce = parts[0];
         List<Marker> markers = incomplete.computeIfAbsent(nonce, unused -> new ArrayList<>());
         markers.add(new Marker(bot, parts[2]));
-        if (markers.size() == Integer.parseInt(parts[1])) pass(nonce, incomplete.remove(nonce));
+        if (markers.size() == Integer.parseInt(parts[1])) echoAfter(binding.settle(incomplete.remove(nonce)), nonce);
     }
 
-    CompletableFuture<Void> pass(String nonce, List<Marker> markers) {
-        return binding.settle(markers).thenRun(() -> binding.echo(nonce.getBytes(StandardCharsets.US_ASCII)));
+    /** The barrier of a request. */
+    CompletableFuture<Void> pass(String nonce, boolean settle) {
+        return echoAfter(settle ? binding.settle(List.of()) : CompletableFuture.completedFuture(null), nonce);
+    }
+
+    private CompletableFuture<Void> echoAfter(CompletableFuture<?> settled, String nonce) {
+        return settled.thenRun(() -> binding.echo(nonce.getBytes(StandardCharsets.US_ASCII)));
     }
 }

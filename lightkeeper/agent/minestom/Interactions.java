@@ -68,6 +68,7 @@ final class Interactions {
         Entity target = args.has("entity") ? player.getInstance().getEntityByUuid(UUID.fromString(args.text("entity"))) : null;
         if (target != null) {
             reach.addProperty("entity_id", target.getEntityId());
+            reach.addProperty("type_key", target.getEntityType().name());
             reach.add("low", World.json(Entities.low(target)));
             reach.add("high", World.json(Entities.high(target)));
         }

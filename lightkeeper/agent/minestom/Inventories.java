@@ -53,6 +53,7 @@ final class Inventories {
         int size = menu.getSize();
         return Json.object(
             "title", Leaves.plain(menu.getTitle()),
+            "type", menu.getInventoryType(),
             "size", size,
             "items", occupied(size + STORAGE, slot ->
                 slot < size ? menu.getItemStack(slot) : player.getInventory().getItemStack((slot - size + HOTBAR) % STORAGE)),

@@ -32,7 +32,7 @@ final class Players {
         });
         agent.act("bot.set_op", args -> {
             Player player = logins.player(args);
-            player.setPermissionLevel(args.flag("op") ? OP_LEVEL : 0);
+            player.setPermissionLevel(args.flag("value") ? OP_LEVEL : 0);
             player.refreshCommands();
         });
         agent.act("bot.set_game_mode", args -> {

@@ -1,0 +1,229 @@
+"""The actions facet: what a bot does as a player, always by the packets that a player's client sends."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from uuid import UUID
+
+from ..values.blocks import BlockStateSnapshot
+from ..values.errors import InvalidArgumentError
+from ..values.geometry import BlockPos, Face, Vec3
+from ..values.items import Item
+from ..values.players import DropResult, InteractionResult
+from ..wire.client import Client
+from . import decode
+from .barrier import Kind
+from .bot import Bot
+from .bots import encode_item
+from .reach import Reach, View, view_towards
+from .stage import Stage
+
+_STEP = 0.215
+"""Blocks a tick, which is a player's walking pace."""
+_LONGEST_WALK = 256
+_HOTBAR = range(9)
+_NOT_ATTACKABLE = {f"minecraft:{name}" for name in ("item", "experience_orb", "arrow", "spectral_arrow", "trident")}
+
+
+class LiveActions:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+
+    def chat(self, name: str, message: str) -> None:
+        kind: Kind = "action" if message.startswith("/") else "chat"
+        self._stage.act(self._bot(name), f"says {message!r}", lambda client: client.chat(message), kind)
+
+    def execute_command(self, name: str, command: str) -> None:
+        self._stage.act(self._bot(name), f"runs /{command}", lambda client: client.command(command))
+
+    def tab_complete(self, name: str, line: str) -> list[str]:
+        bot = self._alone(name, "tab_complete")
+        self._stage.act(bot, f"asks to complete {line!r}", lambda client: client.tab_complete(line), "tab")
+        # A server with nothing to offer sends no reply.
+        reply = bot.completions
+        offered = reply.matches if reply and reply.transaction_id == bot.client.last_completion else ()
+        matches = [*self._stage.ask("bot.literals", name=name, line=line), *offered]
+        if " " not in line:
+            # The server leaves out the slash that was typed, except on 1.12.2.
+            matches = [match if bot.client.protocol.legacy else f"/{match}" for match in matches]
+        return list(dict.fromkeys(matches))
+
+    def select_hotbar_slot(self, name: str, slot: int) -> None:
+        self._stage.act(self._bot(name), f"selects hotbar slot {slot}", lambda client: client.select_hotbar_slot(slot))
+
+    def sneak(self, name: str, sneaking: bool) -> None:
+        self._stage.act(self._bot(name), "sneaks" if sneaking else "stands up", lambda client: client.sneak(sneaking))
+
+    def walk_to(self, name: str, to: Vec3) -> None:
+        bot = self._alone(name, "walk_to")
+        start, moves = bot.client.position, bot.moves
+        distance = math.dist(start, to)
+        if distance > _LONGEST_WALK:
+            raise InvalidArgumentError(
+                f"{to} is {distance:.0f} blocks away, and a bot walks {_LONGEST_WALK}. Teleport it."
+            )
+        yaw, _ = view_towards(start, list(to))
+        self._stage.act(bot, f"walks to {to}", lambda client: client.look(yaw, 0))
+        steps = math.ceil(distance / _STEP)
+        for step in range(1, steps + 1):
+            if bot.moves != moves or not bot.in_game or bot.client.dead:
+                break
+            x, y, z = (end - (end - begin) * (1 - step / steps) for begin, end in zip(start, to, strict=True))
+            self._stage.barrier.step(bot, bot.encode(lambda client: client.move(x, y, z)))  # noqa: B023
+        self._stage.act(bot, "stops walking", lambda client: None)
+
+    def respawn(self, name: str) -> None:
+        bot = self._stage.online(name)
+        if not bot.client.dead:
+            raise InvalidArgumentError(f"{name} cannot respawn, because it is alive")
+        self._stage.act(bot, "respawns", Client.respawn)
+
+    def place_block(self, name: str, material_key: str, pos: BlockPos) -> InteractionResult | None:
+        bot = self._bot(name)
+        reach = self._reach(bot)
+        view = reach.block(pos, Face.DOWN)
+        against, face = self._support(reach.reply["world"], pos)
+        slot = self._slot_with(name, material_key)
+
+        def place(client: Client) -> None:
+            if slot is not None:
+                client.select_hotbar_slot(slot)
+            client.use_item_on(against, face)
+
+        return self._interact(bot, f"places {material_key} at {pos}", view, place, "place", "right_click")
+
+    def break_block(self, name: str, pos: BlockPos) -> InteractionResult | None:
+        bot = self._bot(name)
+        view = self._reach(bot).block(pos, Face.UP)
+        ticks = self._stage.ask("bot.dig_ticks", name=name, pos=pos)
+        if self._stage.barrier.holding:
+            if ticks > 0:
+                raise InvalidArgumentError(
+                    f"digging at {pos} takes {ticks} ticks, so it cannot be done inside together()"
+                )
+            return self._interact(bot, f"breaks the block at {pos}", view, _digging(pos, "start", "finish"), "break")
+        began = self._interact(bot, f"starts digging at {pos}", view, _digging(pos, "start"), "break", "left_click")
+        if began is None or began.event_fired:
+            return began
+        if ticks > 0:
+            # Paper measures digging on the wall clock, so these ticks cannot be sprinted.
+            self._stage.ask("tick.wait", count=ticks, sprint=False)
+        end = _digging(pos, "cancel" if ticks < 0 else "finish")
+        return self._interact(self._bot(name), f"stops digging at {pos}", view, end, "break")
+
+    def left_click_block(self, name: str, pos: BlockPos, face: Face) -> InteractionResult | None:
+        bot = self._bot(name)
+        view = self._reach(bot).block(pos, face)
+        return self._interact(
+            bot, f"left-clicks {pos}", view, _digging(pos, "start", "cancel", face=face), "left_click"
+        )
+
+    def right_click_block(self, name: str, pos: BlockPos, face: Face) -> InteractionResult | None:
+        bot = self._bot(name)
+        view = self._reach(bot).block(pos, face)
+        return self._interact(
+            bot, f"right-clicks {pos}", view, lambda client: client.use_item_on(pos, face), "right_click"
+        )
+
+    def use_item(self, name: str) -> InteractionResult | None:
+        return self._interact(self._bot(name), "uses its item", None, Client.use_item, "use")
+
+    def click_entity(self, name: str, entity: UUID) -> InteractionResult | None:
+        bot = self._bot(name)
+        reach = self._reach(bot, entity)
+        view, target = reach.entity(entity), reach.reply["entity_id"]
+        return self._interact(bot, f"clicks {entity}", view, lambda client: client.interact(target), "click_entity")
+
+    def attack(self, name: str, entity: UUID) -> InteractionResult | None:
+        bot = self._bot(name)
+        reach = self._reach(bot, entity)
+        view = reach.entity(entity)
+        if reach.reply["type_key"] in _NOT_ATTACKABLE:
+            raise InvalidArgumentError(f"{name} cannot attack a {reach.reply['type_key']}: a server kicks for that")
+
+        def hit(client: Client) -> None:
+            client.attack(reach.reply["entity_id"])
+            client.swing()
+
+        return self._interact(bot, f"attacks {entity}", view, hit, "attack")
+
+    def drop_main_hand_item(self, name: str, whole_stack: bool) -> DropResult | None:
+        bot = self._bot(name)
+        inventory = decode.inventory(self._stage.ask("bot.inventory", name=name))
+        result = self._interact(bot, "drops from its hand", None, lambda client: client.drop(whole_stack), "drop")
+        if result is None:
+            return None
+        if all(item.slot != inventory.held_slot for item in inventory.items):
+            return DropResult.EMPTY_HAND
+        return DropResult.DROPPED if result.event_fired and not result.cancelled else DropResult.CANCELLED
+
+    def write_sign(self, name: str, lines: Sequence[str]) -> None:
+        self._stage.act(self._bot(name), f"writes {list(lines)!r} on a sign", lambda client: client.update_sign(lines))
+
+    def send_packet(self, name: str, packet: str | int, data: bytes) -> None:
+        bot = self._stage.online(name)
+        self._stage.act(bot, f"sends the packet {packet}", lambda client: client.send_raw(packet, data))
+
+    def _bot(self, name: str) -> Bot:
+        return self._stage.online(name, alive=True)
+
+    def _alone(self, name: str, action: str) -> Bot:
+        if self._stage.barrier.holding:
+            raise InvalidArgumentError(f"{action}() needs the server's answer, so it cannot be inside together()")
+        return self._bot(name)
+
+    def _reach(self, bot: Bot, entity: UUID | None = None) -> Reach:
+        return Reach(bot.name, self._stage.ask("bot.reach", name=bot.name, entity=entity and str(entity)))
+
+    def _interact(
+        self, bot: Bot, words: str, view: View | None, action: Callable[[Client], object], event: str, gate: str = ""
+    ) -> InteractionResult | None:
+        """Look and act, and report on `event`. Cancelling the earlier event `gate` counts as cancelling it."""
+
+        def look_and_act(client: Client) -> None:
+            if view:
+                client.look(*view)
+            action(client)
+
+        self._stage.ask("bot.outcomes", name=bot.name)
+        self._stage.act(bot, words, look_and_act)
+        if self._stage.barrier.holding:
+            return None
+        cancelled = self._stage.ask("bot.outcomes", name=bot.name)
+        if event in cancelled:
+            return InteractionResult(True, cancelled[event])
+        return InteractionResult(*[cancelled.get(gate, False)] * 2)
+
+    def _support(self, world: str, pos: BlockPos) -> tuple[BlockPos, Face]:
+        """A neighbour to place against, the one below if it can be. With none, servers accept a click on the air."""
+        for face in sorted(Face, key=lambda face: face is not Face.UP):
+            neighbour = pos.offset(*(-step for step in face.normal))
+            with suppress(InvalidArgumentError):  # Above or below the world.
+                if not BlockStateSnapshot(self._stage.ask("block.read", world=world, pos=neighbour)).is_air:
+                    return neighbour, face
+        return pos, Face.UP
+
+    def _slot_with(self, name: str, material_key: str) -> int | None:
+        """The hotbar slot to place from, filled if need be. None if it is selected already."""
+        inventory = decode.inventory(self._stage.ask("bot.inventory", name=name))
+        materials = {item.slot: item.material_key for item in inventory.items}
+        slots = sorted(
+            _HOTBAR,
+            key=lambda slot: (materials.get(slot) != material_key, slot in materials, slot != inventory.held_slot),
+        )
+        slot = slots[0]
+        if slot not in materials:
+            self._stage.ask("bot.give", name=name, item=encode_item(Item(material_key)), slot=slot)
+        elif materials[slot] != material_key:
+            raise InvalidArgumentError(f"the hotbar of {name} has no {material_key} and no room for one")
+        return None if slot == inventory.held_slot else slot
+
+
+def _digging(pos: BlockPos, *stages: str, face: Face = Face.UP) -> Callable[[Client], None]:
+    def dig(client: Client) -> None:
+        for stage in stages:
+            client.dig(stage, pos, face)
+            if stage == "start":
+                client.swing()
+
+    return dig

@@ -1,0 +1,179 @@
+"""Sending actions, and waiting until their effects have reached every bot. docs/architecture.md explains how."""
+
+import itertools
+import threading
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Literal, NamedTuple, TypeAlias
+
+from ..settings import Settings
+from ..values.errors import WaitTimeoutError
+from ..wire.session import BARRIER_CHANNEL
+from .bot import Bot
+from .launch import Launch
+from .link import Json
+
+Kind: TypeAlias = Literal["action", "chat", "tab", "join"]
+
+_PONG_PATIENCE = 1.0
+_DELIVERY_WITHOUT_PONG = 0.05
+# A plugin may move a player in every tick, so the confirmations cannot be followed to their end.
+_MOST_ARRIVALS = 2
+
+
+class Batch(NamedTuple):
+    """One bot's packets, and the kind of marker that must follow them."""
+
+    data: bytes
+    kind: Kind
+
+
+class _Before(NamedTuple):
+    exits: int
+    moves: int
+
+
+class Barrier:
+    """`bots` is the live collection of the server's bots."""
+
+    def __init__(self, launch: Launch, bots: Collection[Bot], settings: Settings) -> None:
+        self._launch = launch
+        self._bots = bots
+        self._join_timeout = settings.join_timeout
+        self._sprints = settings.sprint == "all"
+        self._nonces = itertools.count(1)
+        self._turn = threading.RLock()
+        self._held: dict[Bot, Batch] | None = None
+
+    @property
+    def holding(self) -> bool:
+        return self._held is not None
+
+    def act(self, bot: Bot, batch: Batch) -> None:
+        with self._turn:
+            if self._held is None:
+                self.flush({bot: batch})
+            else:
+                earlier = self._held.get(bot, Batch(b"", "action"))
+                self._held[bot] = Batch(earlier.data + batch.data, "chat" if earlier.kind == "chat" else batch.kind)
+
+    def step(self, bot: Bot, data: bytes) -> None:
+        """Send packets, and let a tick pass. A sprinted tick would not wait for them, so there a barrier does."""
+        if self._sprints:
+            self.flush({bot: Batch(data, "join")}, arrivals=0)
+        else:
+            bot.send(data)
+            self._launch.request("tick.wait", count=1, sprint=False)
+
+    def wait_ticks(self, count: int) -> None:
+        """Return when exactly `count` ticks have passed, and the bots have received what was sent up to then."""
+        self.change("tick.wait", {"count": count, "sprint": True}, settle=False)
+
+    def change(self, op: str, arguments: Mapping[str, Json], *, settle: bool = True) -> Json:
+        """Have the agent change something."""
+        with self._turn:
+            if self.holding:
+                return self._launch.request(op, **arguments)
+            audience, nonce = self._audience(), next(self._nonces)
+            result = self._launch.request(op, **arguments, barrier=str(nonce), settle=settle)
+            self._await(nonce, audience, ())
+            self._follow(audience, _MOST_ARRIVALS)
+            return result
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        with self._turn:
+            if self.holding:
+                yield
+                return
+            held = self._held = {}
+            try:
+                yield
+            finally:
+                self._held = None
+            self.flush(held, in_one_tick=True)
+
+    def flush(self, batches: Mapping[Bot, Batch], *, in_one_tick: bool = False, arrivals: int = _MOST_ARRIVALS) -> None:
+        """Send each bot's packets with a marker behind them, and wait for the echo."""
+        with self._turn:
+            audience, nonce = self._audience(), next(self._nonces)
+            senders = [bot for bot in batches if bot in audience]
+            if not senders:
+                self.change("settle", {})
+                return
+            with self._ticks_held(senders, nonce) if in_one_tick else self._launch.reactor.lock:
+                for bot in senders:
+                    data, kind = batches[bot]
+                    bot.send(data + _marker(bot, f"{nonce} {len(senders)} {kind}"))
+            self._await(nonce, audience, senders)
+            if any(bot.echo < nonce for bot in senders):
+                # A sender left, perhaps before its marker was read. Unlike an action, a marker can be sent again.
+                self._await_return(senders)
+                self.flush(dict.fromkeys(senders, Batch(b"", "action")), arrivals=arrivals)
+            else:
+                self._follow(audience, arrivals)
+
+    def await_ready(self, bot: Bot) -> None:
+        """Wait out a change of world or a return to configuration, during which the server would ignore the bot."""
+        self._await_return([bot])
+
+    def _audience(self) -> dict[Bot, _Before]:
+        with self._launch.reactor.lock:
+            return {bot: _Before(bot.exits, bot.moves) for bot in self._bots if bot.in_game}
+
+    def _await(self, nonce: int, audience: Mapping[Bot, _Before], senders: Collection[Bot]) -> None:
+        waiting = list(audience)
+
+        def gone(bot: Bot) -> bool:
+            return bot.exits != audience[bot].exits
+
+        def passed() -> bool:
+            while waiting and (waiting[-1].echo >= nonce or gone(waiting[-1])):
+                waiting.pop()
+            return not waiting or any(gone(bot) and bot.echo < nonce for bot in senders)
+
+        self._launch.wait(passed, "a bot's action" if senders else "a change")
+        if any(map(gone, audience)):
+            self._launch.request("tick.now")  # If the bots left because the server died, say that instead.
+
+    def _follow(self, audience: Mapping[Bot, _Before], arrivals: int) -> None:
+        """Wait until the server has heard that each bot which it moved has arrived."""
+        moved = [
+            bot
+            for bot, before in audience.items()
+            if bot.online and (before != (bot.exits, bot.moves) or not bot.client.spawned)
+        ]
+        if moved and arrivals:
+            self._await_return(moved)
+            self.flush(dict.fromkeys(moved, Batch(b"", "join")), arrivals=arrivals - 1)
+
+    def _await_return(self, bots: Collection[Bot]) -> None:
+        def away() -> list[str]:
+            return [bot.name for bot in bots if bot.online and not bot.client.spawned]
+
+        if away() and not self._launch.wait_a_while(lambda: not away(), self._join_timeout, "a bot's return"):
+            raise WaitTimeoutError(
+                f"the server took {', '.join(away())} out of the world, and did not bring it back"
+                f" within {self._join_timeout:g} s"
+            )
+
+    @contextmanager
+    def _ticks_held(self, senders: Collection[Bot], nonce: int) -> Iterator[None]:
+        """Let no tick pass until the server's network threads have queued what is sent inside."""
+        self._launch.request("hold")
+        try:
+            yield
+            pinging = [bot for bot in senders if bot.client.protocol.has_ping_request]
+            for bot in pinging:
+                bot.send(bot.encode(lambda client: client.ping_request(nonce) if client.spawned else None))
+            self._launch.reactor.wait(
+                lambda: pinging and all(bot.pong == nonce or not bot.in_game for bot in pinging),
+                _PONG_PATIENCE if pinging else _DELIVERY_WITHOUT_PONG,
+            )
+        finally:
+            self._launch.request("release")
+
+
+def _marker(bot: Bot, text: str) -> bytes:
+    with bot.lock:
+        return bot.encode(lambda client: client.payload(BARRIER_CHANNEL, text.encode())) if bot.in_game else b""

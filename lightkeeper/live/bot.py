@@ -1,0 +1,127 @@
+"""One bot's connection, and what has arrived on it."""
+
+import socket
+from collections.abc import Callable
+
+from ..values.chat import ChatComponentSnapshot
+from ..values.errors import MalformedDataError, PlayerUnavailableError, Unavailable
+from ..values.screen import Sound, Title
+from ..wire import events
+from ..wire.client import Client
+from ..wire.session import BARRIER_CHANNEL
+from ..wire.versions import State
+from .reactor import Reactor, hang_up, send
+from .timeline import Timeline
+
+
+class Bot:
+    """All its state changes under the reactor's lock."""
+
+    def __init__(self, client: Client, reactor: Reactor, timeline: Timeline) -> None:
+        self.name = client.name
+        self.client = client
+        self.lock = reactor.lock
+        self.messages: list[ChatComponentSnapshot] = []
+        self.action_bars: list[ChatComponentSnapshot] = []
+        self.titles: list[Title] = []
+        self.sounds: list[Sound] = []
+        self.completions: events.Completions | None = None
+        self.online = True
+        self.fault: MalformedDataError | None = None
+        self.farewell: ChatComponentSnapshot | None = None
+        """The reason that the server gave for ending the connection."""
+        self.echo = self.pong = 0
+        """The newest barrier and ping that were answered."""
+        self.exits = 0
+        """How often it has left the game, by a disconnect or for configuration. Either loses a barrier."""
+        self.moves = 0
+        """How often the server has set its position."""
+        self._death: ChatComponentSnapshot | None = None
+        self._reactor = reactor
+        self._timeline = timeline
+
+    @property
+    def in_game(self) -> bool:
+        return self.online and self.client.state is State.PLAY
+
+    def connect(self, port: int) -> None:
+        self._connection = socket.create_connection(("127.0.0.1", port))
+        with self.lock:
+            self._reactor.add(self._connection, self)
+            self.send(self.client.data_to_send())
+
+    def disconnect(self) -> None:
+        """Close only our half, so that the server reads all that was sent and sees an ordinary leave."""
+        with self.lock:
+            self.closed()
+            hang_up(self._connection, socket.SHUT_WR)
+
+    def encode(self, action: Callable[[Client], object]) -> bytes:
+        """The packets of an action, not sent yet. If it raises, none of them is left behind."""
+        with self.lock:
+            try:
+                action(self.client)
+            finally:
+                data = self.client.data_to_send()
+        return data
+
+    def send(self, data: bytes) -> None:
+        with self.lock:
+            if data and self.online:
+                send(self._connection, data)
+
+    def check(self, *, alive: bool = False) -> None:
+        """Raise unless it is online and, with `alive`, not dead."""
+        if self.fault:
+            raise self.fault
+        if not self.online:
+            raise PlayerUnavailableError(
+                self.name, Unavailable.DISCONNECTED, self.farewell.text if self.farewell else ""
+            )
+        if alive and self.client.dead:
+            raise PlayerUnavailableError(self.name, Unavailable.DEAD, self._death.text if self._death else "")
+
+    def received(self, data: bytes) -> None:
+        if not self.online:
+            return
+        try:
+            for event in self.client.receive(data):
+                self._take(event)
+        except MalformedDataError as error:
+            self.fault = error
+            self._timeline.add(self.name, str(error))
+            self.disconnect()
+        self.send(self.client.data_to_send())
+
+    def closed(self) -> None:
+        self.exits += self.online
+        self.online = False
+
+    def _take(self, event: events.Event) -> None:
+        match event:
+            case events.Payload(channel, data) if channel == BARRIER_CHANNEL and data.isdigit():
+                self.echo = max(self.echo, int(data))
+                return
+            case events.Pong(number):
+                self.pong = number
+                return
+            case events.Message(text):
+                self.messages.append(text)
+            case events.ActionBar(text):
+                self.action_bars.append(text)
+            case events.TitleShown(title, amends):
+                self.titles[len(self.titles) - amends :] = [title]
+            case events.SoundPlayed(sound):
+                self.sounds.append(sound)
+            case events.Completions():
+                self.completions = event
+            case events.Spawned() | events.Teleported():
+                self.moves += 1
+            case events.Died(text):
+                self._death = text
+            case events.LeftPlay():
+                self.exits += 1
+            case events.Disconnected(reason):
+                self.farewell = reason
+                self.disconnect()
+        self._timeline.add(self.name, event)

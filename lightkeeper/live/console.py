@@ -1,0 +1,49 @@
+"""What the server prints. It goes to a file, so that no line waits in a pipe and none is late for a test."""
+
+import re
+from collections import deque
+from pathlib import Path
+
+MOST_LINES = 10_000
+LONGEST_LINE = 10_000
+_TAIL = 40
+_COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+
+
+class Console:
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self._lines: deque[bytes] = deque(maxlen=MOST_LINES)
+        self._count = self._offset = 0
+        file.touch()
+
+    def lines(self) -> list[str]:
+        """The newest lines, without colour codes. A first line counts any older ones."""
+        unfinished = self._read()
+        lost = self._count - len(self._lines)
+        note = [f"[{lost} earlier lines are only in {self.file}]"] if lost else []
+        return note + [
+            _COLOURS.sub("", line.decode(errors="replace")).rstrip("\r\n") for line in [*self._lines, *unfinished]
+        ]
+
+    def tail(self) -> str:
+        """The last lines, laid out to end an error message."""
+        lines = self.lines()[-_TAIL:]
+        return "\n  ".join(["The console ends:", *lines]) if lines else "The console is empty."
+
+    def _read(self) -> list[bytes]:
+        """Take in the new lines, and return one that has no end yet."""
+        if not self.file.exists():
+            return []
+        with self.file.open("rb") as file:
+            # A server that floods its log must not keep this reading for ever.
+            end = file.seek(0, 2)
+            file.seek(self._offset)
+            while self._offset < end:
+                line = file.readline()
+                if not line.endswith(b"\n"):
+                    return [line[:LONGEST_LINE]]
+                self._offset += len(line)
+                self._count += 1
+                self._lines.append(line[:LONGEST_LINE])
+        return []

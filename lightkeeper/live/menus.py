@@ -1,0 +1,65 @@
+"""The menus facet. The server says what is in a menu, and the bot clicks in it."""
+
+from collections.abc import Callable, Sequence
+
+from ..values.errors import InvalidArgumentError
+from ..values.items import Button, Click, MenuSnapshot
+from ..wire.client import Client
+from . import decode
+from .stage import Stage
+
+_PICK_UP, _SWAP, _CLONE, _COLLECT = 0, 2, 3, 6
+_MIDDLE_BUTTON, _OFF_HAND_KEY = 2, 40
+
+
+class LiveMenus:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+
+    def snapshot(self, name: str) -> MenuSnapshot:
+        self._stage.online(name)
+        return decode.menu(self._stage.ask("bot.menu", name=name))
+
+    def click(self, name: str, click: Click) -> None:
+        key = click.button if click.hotbar_slot is None else f"key {click.hotbar_slot + 1}"
+        words = f"clicks slot {click.slot} ({'shift, ' * click.shift}{key})"
+        self._act(name, words, lambda client: _click(client, click))
+
+    def drag(self, name: str, slots: Sequence[int], button: Button) -> None:
+        self._act(name, f"drags over slots {list(slots)}", lambda client: client.drag(slots, button=button))
+
+    def type_text(self, name: str, text: str) -> None:
+        self._act(name, f"types {text!r}", lambda client: client.rename_item(text), "anvil")
+
+    def select_trade(self, name: str, index: int) -> None:
+        self._act(name, f"selects trade {index}", lambda client: client.select_trade(index), "merchant")
+
+    def close(self, name: str) -> None:
+        self._act(name, "closes its menu", Client.close_window)
+
+    def _act(self, name: str, words: str, action: Callable[[Client], object], only_in: str = "") -> None:
+        bot = self._stage.online(name, alive=True)
+        if not bot.client.window_id:
+            # A plugin's delayed task may just have opened one, which the server knows before the bot does.
+            self._stage.change("settle")
+        if not bot.client.window_id:
+            raise InvalidArgumentError(f"{name} has no menu open")
+        if only_in and (self._stage.ask("bot.menu", name=name) or {}).get("type") != only_in:
+            raise InvalidArgumentError(f"the menu of {name} is no {only_in}, so the server would ignore that")
+        self._stage.act(bot, words, action)
+
+
+def _click(client: Client, click: Click) -> None:
+    if click.hotbar_slot is not None:
+        client.click_number_key(click.slot, click.hotbar_slot)
+    elif click.button is Button.DROP:
+        client.click_drop(click.slot, whole_stack=click.shift)
+    elif click.button is Button.MIDDLE:
+        client.click(click.slot, _MIDDLE_BUTTON, _CLONE)
+    elif click.button is Button.OFF_HAND:
+        client.click(click.slot, _OFF_HAND_KEY, _SWAP)
+    elif click.button is Button.DOUBLE:
+        client.click(click.slot, 0, _PICK_UP)
+        client.click(click.slot, 0, _COLLECT)
+    else:
+        client.click_slot(click.slot, button=click.button, shift=click.shift)

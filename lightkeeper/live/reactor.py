@@ -1,0 +1,99 @@
+"""The one thread that reads every socket of a server, so that bots stay connected while a test is blocked."""
+
+import selectors
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+_READ_SIZE = 256 * 1024
+_WRITE_PATIENCE = 10.0
+
+
+class Peer(Protocol):
+    """The owner of a socket. Both methods run on the I/O thread with the lock held, and must not wait or raise."""
+
+    def received(self, data: bytes) -> None: ...
+    def closed(self) -> None: ...
+
+
+class Reactor:
+    """`lock` guards all state that peers change."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Condition()
+        self._selector = selectors.DefaultSelector()
+        self._alarm, self._bell = socket.socketpair()
+        self._selector.register(self._alarm, selectors.EVENT_READ)
+        self._thread = threading.Thread(target=self._run, name="lightkeeper-io", daemon=True)
+        self._thread.start()
+
+    def add(self, connection: socket.socket, peer: Peer) -> None:
+        """Read `connection` until its other end closes it. Only the I/O thread closes a socket."""
+        connection.settimeout(_WRITE_PATIENCE)
+        if connection.family == socket.AF_INET:
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        with self.lock:
+            self._selector.register(connection, selectors.EVENT_READ, peer)
+        self._bell.send(b"\0")  # Plain select() does not notice a new socket by itself.
+
+    def wait(self, condition: Callable[[], object], seconds: float | None) -> bool:
+        """Whether `condition`, which runs under the lock, came true in time."""
+        with self.lock:
+            return bool(self.lock.wait_for(condition, seconds))
+
+    def close(self) -> None:
+        self._bell.close()
+        self._thread.join()
+
+    def _run(self) -> None:
+        buffer = memoryview(bytearray(_READ_SIZE))
+        running = True
+        while running:
+            ready = self._selector.select()
+            with self.lock:
+                for key, _ in ready:
+                    if key.data is None:
+                        running = bool(self._alarm.recv(4096))
+                    elif size := _read(key, buffer):
+                        key.data.received(bytes(buffer[:size]))
+                    else:
+                        self._drop(key)
+                self.lock.notify_all()
+        with self.lock:
+            for key in list(self._selector.get_map().values()):
+                self._drop(key)
+            self._selector.close()
+            self.lock.notify_all()
+
+    def _drop(self, key: selectors.SelectorKey) -> None:
+        self._selector.unregister(key.fileobj)
+        _socket(key).close()
+        if key.data is not None:
+            key.data.closed()
+
+
+def send(connection: socket.socket, data: bytes) -> None:
+    """Write, or else end the connection, which its peer then hears of."""
+    try:
+        connection.sendall(data)
+    except OSError:
+        hang_up(connection)
+
+
+def hang_up(connection: socket.socket, how: int = socket.SHUT_RDWR) -> None:
+    with suppress(OSError):
+        connection.shutdown(how)
+
+
+def _socket(key: selectors.SelectorKey) -> socket.socket:
+    assert isinstance(key.fileobj, socket.socket)
+    return key.fileobj
+
+
+def _read(key: selectors.SelectorKey, buffer: memoryview) -> int:
+    try:
+        return _socket(key).recv_into(buffer)
+    except OSError:
+        return 0
