@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 from ..gateway import MenusPort
 from ..values.arguments import choice, flag, several, shown, string, text, whole
+from ..values.components import plain_text
 from ..values.errors import InvalidArgumentError, WaitTimeoutError
 from ..values.items import Button, Click, MenuSnapshot
 from . import inputs
@@ -105,8 +106,10 @@ class Menu:
         return self.player._bot.gateway.menus
 
     def _wait_until_open(self, timeout: float = MENU_TIMEOUT, title: str | None = None) -> MenuSnapshot:
-        wanted = "a menu" if title is None else f'the menu "{string(title, "a title")}"'
-        return self._wait(lambda menu: menu.open and title in (None, menu.title), timeout, wanted)
+        if title is None:
+            return self._wait(lambda menu: menu.open, timeout, "a menu")
+        wanted = plain_text(string(title, "a title"))
+        return self._wait(lambda menu: menu.open and menu.title == wanted, timeout, f'the menu "{wanted}"')
 
     def _wait(self, ready: Callable[[MenuSnapshot], bool], timeout: float, wanted: str) -> MenuSnapshot:
         watch = Watch(self.player._bot.session.clock)

@@ -7,7 +7,7 @@ from typing import Self
 from ..gateway import Gateway
 from ..values.arguments import finite, text, whole
 from ..values.errors import LightkeeperError
-from ..values.server import CommandResult, ServerPluginSnapshot
+from ..values.server import CommandResult, ServerPluginSnapshot, find_plugin
 from . import inputs
 from .clock import TICKS_PER_SECOND
 from .log import ErrorBook, ServerErrors
@@ -52,7 +52,7 @@ class Server:
     def plugin(self, name: str) -> ServerPluginSnapshot | None:
         """The plugin with exactly that name, or None."""
         text(name, "a plugin's name")
-        return next((plugin for plugin in self.plugins() if plugin.name == name), None)
+        return find_plugin(self.plugins(), name)
 
     def current_tick(self) -> int:
         """Ticks since the server last started."""

@@ -9,7 +9,7 @@ from ..values.blocks import BlockSpec, BlockStateSnapshot
 from ..values.entities import EntityFilter, EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import WORLD_EDGE, BlockPos, Point, Position, block_pos, place
-from ..values.worlds import Weather, WorldSnapshot
+from ..values.worlds import Weather, WorldSnapshot, time_of_day
 from .scope import Fixtures
 
 
@@ -40,7 +40,7 @@ class World:
 
     def set_time(self, time: int) -> Self:
         """Set the time of day in ticks: 6,000 is noon and 18,000 is midnight."""
-        self._port().set_time(self.name, whole(time, "the time of day", least=0, most=23_999))
+        self._port().set_time(self.name, time_of_day(time))
         return self
 
     def set_weather(self, weather: Weather | str) -> Self:

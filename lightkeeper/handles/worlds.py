@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from ..values.arguments import choice, text, whole
+from ..values.arguments import choice, text
 from ..values.errors import InvalidArgumentError
-from ..values.worlds import Environment, WorldSpec, WorldType
+from ..values.worlds import Environment, WorldSpec, WorldType, world_seed
 from . import inputs
 from .world import World
 
@@ -46,7 +46,7 @@ class Worlds:
             self._new_name(name),
             choice(WorldType, world_type, "a world type"),
             choice(Environment, environment, "an environment"),
-            whole(seed, "a world's seed", least=-(2**63), most=2**63 - 1),
+            world_seed(seed),
         )
         self._session.gateway.worlds.create(spec)
         return self._adopt(spec.name)

@@ -1,5 +1,6 @@
 """What a server reports about itself."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -78,3 +79,8 @@ class CommandResult:
     @property
     def message(self) -> str:
         return "\n".join(self.output)
+
+
+def find_plugin(plugins: Iterable[ServerPluginSnapshot], name: str) -> ServerPluginSnapshot | None:
+    """The plugin with exactly that name."""
+    return next((plugin for plugin in plugins if plugin.name == name), None)

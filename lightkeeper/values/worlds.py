@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from .arguments import whole
 from .geometry import Vec3
 
 
@@ -42,3 +43,11 @@ class WorldSnapshot:
     spawn: Vec3
     time: int
     weather: Weather
+
+
+def world_seed(value: object) -> int:
+    return whole(value, "a world's seed", least=-(2**63), most=2**63 - 1)
+
+
+def time_of_day(value: object) -> int:
+    return whole(value, "the time of day", least=0, most=23_999)
