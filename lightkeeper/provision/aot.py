@@ -16,6 +16,7 @@ from pathlib import Path
 from lightkeeper.provision import tools
 from lightkeeper.provision.cache import Cache, key_of
 from lightkeeper.provision.jdk import Jdk
+from lightkeeper.provision.progress import announce
 from lightkeeper.values.errors import ProvisionError
 
 _FILE = "server.aot"
@@ -62,6 +63,8 @@ class AotCache:
 
     def _finish_at_exit(self) -> None:
         interrupted = isinstance(getattr(sys, "last_value", None), KeyboardInterrupt)
+        if self._running and self._running[0].poll() is None and not interrupted:
+            announce("finishing a cache that makes later runs boot faster; this happens once")
         with suppress(KeyboardInterrupt):
             self._finish(0 if interrupted else _PATIENCE_AT_EXIT)
 

@@ -3,6 +3,7 @@
 import io
 import shutil
 import stat
+import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -67,17 +68,30 @@ def unpack(file: Path, folder: Path) -> None:
         with open_zip(file) as archive:
             extract(archive, safe_members(archive), folder)
         return
-    import tarfile
-
     try:
-        with tarfile.open(file) as tar:
-            size = 0
-            for count, member in enumerate(tar, 1):
-                size += member.size
-                _check_totals(file.name, count, size)
-                tar.extract(member, folder, filter="data")
+        _unpack_tar(file, folder.resolve())
     except (tarfile.TarError, zlib.error, EOFError) as error:
-        raise ProvisionError(f"{file.name} was not unpacked: {error}.") from error
+        raise ProvisionError(f"{file.name} is not a readable archive ({error}).") from error
+
+
+def _unpack_tar(file: Path, folder: Path) -> None:
+    # tarfile's own safety filter is missing before Python 3.11.4, and Debian 12 ships 3.11.2.
+    with tarfile.open(file) as tar:
+        size = 0
+        for count, member in enumerate(tar, 1):
+            size += member.size
+            _check_totals(file.name, count, size)
+            target = (folder / member.name).resolve()
+            linked = (target.parent / member.linkname).resolve() if member.issym() else target
+            if not (target.is_relative_to(folder) and linked.is_relative_to(folder)):
+                raise ProvisionError(f"{file.name} has an entry that leads out of its folder: {member.name!r}.")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if member.issym():
+                target.symlink_to(member.linkname)
+            elif source := tar.extractfile(member):
+                with target.open("wb") as stream:
+                    shutil.copyfileobj(source, stream)
+                target.chmod(0o755 if member.mode & stat.S_IXUSR else 0o644)
 
 
 def _check_totals(name: object, count: int, size: int) -> None:

@@ -1,15 +1,11 @@
 """Paper, Spigot or a local jar: obtained, unpacked once into a base server, and given the agent."""
 
-import json
-import shutil
-from dataclasses import asdict
 from pathlib import Path
 
 from lightkeeper.provision import jdk, paper, spigot
 from lightkeeper.provision.bukkit import layout
 from lightkeeper.provision.bukkit.configure import configure
 from lightkeeper.provision.cache import key_of
-from lightkeeper.provision.files import digest
 from lightkeeper.provision.javac import Compiler
 from lightkeeper.provision.jdk import JavaRange, Jdk
 from lightkeeper.provision.lockfile import LockFile
@@ -19,7 +15,6 @@ from lightkeeper.settings import LATEST_SUPPORTED, Settings
 from lightkeeper.values.errors import ProvisionError, SettingsError
 
 NEWEST_VERSION = "1.21.11"
-_LAYOUT = "layout.json"
 
 
 def version_of(settings: Settings) -> str:
@@ -28,7 +23,7 @@ def version_of(settings: Settings) -> str:
 
 def check_eula(settings: Settings) -> None:
     """Refuse a server that has Mojang's code, unless the user has accepted Mojang's terms."""
-    if not settings.accept_eula and (settings.jar is None or _requirements(settings.jar).needs_eula):
+    if not settings.accept_eula and (settings.jar is None or _inspect(settings.jar).needs_eula):
         raise SettingsError(
             f"{settings.jar or settings.server.title()} runs only under Mojang's EULA, which is yours to accept. "
             "Read https://aka.ms/MinecraftEULA and, if you agree, set accept_eula = true "
@@ -39,20 +34,22 @@ def check_eula(settings: Settings) -> None:
 def known_java(settings: Settings, lock: LockFile) -> JavaRange | None:
     """The Java that the server needs, if that can be told without a request."""
     if settings.jar:
-        return JavaRange(_requirements(settings.jar).java)
-    pinned: paper.PaperBuild | spigot.SpigotBuild | None
+        return JavaRange(_inspect(settings.jar).java)
+    build = pinned(settings, lock)
+    return build.java if build else None
+
+
+def pinned(settings: Settings, lock: LockFile) -> paper.PaperBuild | spigot.SpigotBuild | None:
     if settings.server == "paper":
-        pinned = lock.pinned(paper.request(version_of(settings), settings.build), paper.PaperBuild.decode)
-    else:
-        pinned = lock.pinned(spigot.request(version_of(settings)), spigot.SpigotBuild.decode)
-    return pinned.java if pinned else None
+        return lock.pinned(paper.request(version_of(settings), settings.build), paper.PaperBuild.decode)
+    return lock.pinned(spigot.request(version_of(settings)), spigot.SpigotBuild.decode)
 
 
 def provide(downloads: Downloads, lock: LockFile) -> Server:
     settings = downloads.settings
     check_eula(settings)
     if settings.jar:
-        wanted, build = JavaRange(_requirements(settings.jar).java), None
+        wanted, build = JavaRange(_inspect(settings.jar).java), None
         java, jar = jdk.obtain(wanted, downloads), settings.jar
     elif settings.server == "paper":
         of_paper = paper.resolve(version_of(settings), downloads, lock)
@@ -64,26 +61,19 @@ def provide(downloads: Downloads, lock: LockFile) -> Server:
         java = jdk.obtain(wanted, downloads)
         jar = of_spigot.jar(java, downloads)
 
-    base, found = _base_server(jar, java, downloads)
-    compiler = Compiler(java, wanted.release, tuple(base / name for name in found.class_path))
+    found = layout.inspect(jar)
+    base = _base_server(found, java, downloads) if found.is_launcher else None
+    compiler = Compiler(java, wanted.release, tuple(base / path if base else path for path in found.class_path))
     agent = Agent.compile([f"bukkit/{name}" for name in found.source_sets], compiler, downloads.cache)
     return Server(found.version, build, compiler, agent, lambda to, port: configure(to, base, found, port, settings))
 
 
-def _requirements(jar: Path) -> layout.Requirements:
+def _inspect(jar: Path) -> layout.Layout:
     if not jar.is_file():
         raise ProvisionError(f"the server jar {jar} does not exist. Correct the jar setting.")
-    return layout.requirements(jar)
+    return layout.inspect(jar)
 
 
-def _base_server(jar: Path, java: Jdk, downloads: Downloads) -> tuple[Path, layout.Layout]:
-    def unpack(draft: Path) -> None:
-        shutil.copyfile(jar, draft / "server.jar")
-        (draft / _LAYOUT).write_text(json.dumps(asdict(layout.inspect(draft / "server.jar", java.java, draft))))
-
-    # The code that reads a layout is part of the key, so that an upgrade never meets an older form of it.
-    base = downloads.cache.entry("servers", key_of(downloads.cache.sha256(jar), digest(Path(layout.__file__))), unpack)
-    fields = json.loads((base / _LAYOUT).read_bytes())
-    for name, value in fields.items():
-        fields[name] = tuple(value) if isinstance(value, list) else value
-    return base, layout.Layout(**fields)
+def _base_server(found: layout.Layout, java: Jdk, downloads: Downloads) -> Path:
+    key = key_of(downloads.cache.sha256(found.jar))
+    return downloads.cache.entry("servers", key, lambda draft: layout.unpack(found, java.java, draft))

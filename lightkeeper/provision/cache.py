@@ -41,22 +41,34 @@ class Pruned:
 
 
 class Cache:
-    """Entries live at `<root>/<section>/<key>`. With `rebuild`, all but downloads and JDKs are made anew, once."""
+    """Entries live at `<root>/<section>/<key>`.
 
-    def __init__(self, settings: Settings, *, rebuild: bool = False) -> None:
+    With `rebuild`, all but downloads and JDKs are made anew, once. With `read_only`, `find` leaves no trace.
+    """
+
+    def __init__(self, settings: Settings, *, rebuild: bool = False, read_only: bool = False) -> None:
         self.root = settings.cache_directory or platformdirs.user_cache_path("lightkeeper", appauthor=False)
         self.built: set[Path] = set()
         self._rebuild = rebuild
+        self._read_only = read_only
 
     def find(self, section: Section, key: str) -> Path | None:
         """The entry, if it is there and every file in it is as it was sealed. This counts as a use."""
         folder = self.root / section / key
         if self._rebuild and section not in ("downloads", "jdks") and folder not in self.built:
             return None
-        if not _is_intact(folder):
+        try:
+            sealed = json.loads((folder / _SEAL).read_bytes())
+            current = {name: _record(folder / name, known) for name, known in sealed.items()}
+            if any(current[name][0] != known[0] for name, known in sealed.items()):
+                return None
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return None
-        with suppress(OSError):  # A read-only cache is still good to use.
-            os.utime(folder)
+        if not self._read_only:
+            with suppress(OSError):  # A cache that we may not write is still good to use.
+                os.utime(folder)
+                if current != sealed:
+                    replace_text(folder / _SEAL, json.dumps(current))
         return folder
 
     def entry(self, section: Section, key: str, build: Callable[[Path], object]) -> Path:
@@ -130,24 +142,14 @@ def _draft_of(folder: Path) -> Path:
 
 def _seal(folder: Path) -> None:
     files = (path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
-    records = {path.relative_to(folder).as_posix(): [digest(path), stamp(path)] for path in files}
+    records = {path.relative_to(folder).as_posix(): _record(path) for path in files}
     (folder / _SEAL).write_text(json.dumps(records))
 
 
-def _is_intact(folder: Path) -> bool:
-    try:
-        records = json.loads((folder / _SEAL).read_bytes())
-        touched = {name: sha256 for name, (sha256, sealed) in records.items() if stamp(folder / name) != sealed}
-        # Restoring a CI cache touches every file and changes none, so the hash decides.
-        if touched:
-            stamps = {name: [sha256, stamp(folder / name)] for name, sha256 in touched.items()}
-            if any(digest(folder / name) != sha256 for name, sha256 in touched.items()):
-                return False
-            with suppress(OSError):
-                replace_text(folder / _SEAL, json.dumps(records | stamps))
-    except (OSError, ValueError, TypeError, AttributeError):
-        return False
-    return True
+def _record(file: Path, known: list[object] | None = None) -> list[object]:
+    """A file's hash and stamp. Restoring a CI cache changes every stamp and no file, so then the hash decides."""
+    now = stamp(file)
+    return known if known and known[1] == now else [digest(file), now]
 
 
 def _is_prunable(folder: Path, days: int) -> bool:

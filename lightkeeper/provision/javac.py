@@ -11,7 +11,7 @@ from pathlib import Path
 
 from lightkeeper.provision import tools
 from lightkeeper.provision.cache import key_of
-from lightkeeper.provision.files import files_under
+from lightkeeper.provision.files import files_under, stamp
 from lightkeeper.provision.jdk import Jdk
 from lightkeeper.values.errors import ProvisionError
 
@@ -55,8 +55,7 @@ class Compiler:
 
     @property
     def key(self) -> str:
-        # The server's jars are in the cache, in folders named for their content.
-        return key_of(self.jdk.version, self.release, _OPTIONS, [jar.parts[-4:] for jar in self.class_path])
+        return key_of(self.jdk.version, self.release, _OPTIONS, [(jar, stamp(jar)[:2]) for jar in self.class_path])
 
     def build(self, sources: Sources, jar: Path, *, what: str, libraries: Sequence[Path] = ()) -> str:
         """Write `jar` and return javac's warnings. An error is a ProvisionError that quotes javac."""

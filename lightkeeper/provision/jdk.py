@@ -112,12 +112,16 @@ def obtain(wanted: JavaRange, downloads: Downloads) -> Jdk:
     """As `find`, and failing that a Temurin JDK from Adoptium."""
     if jdk := find(wanted, downloads.settings, downloads.cache):
         return jdk
-    if not downloads.settings.download_jdk:
-        raise ProvisionError(f"the server needs {wanted}, and download_jdk is off. Install one, or set java_home.")
+    check_may_download(wanted, downloads.settings)
     build = _adoptium_build(wanted)
     return _unpacked_jdk(
         downloads.cache.entry("jdks", key_of(build), lambda draft: _download(*build, downloads, draft))
     )
+
+
+def check_may_download(wanted: JavaRange, settings: Settings) -> None:
+    if not settings.download_jdk:
+        raise ProvisionError(f"the server needs {wanted}, and download_jdk is off. Install one, or set java_home.")
 
 
 def _candidates() -> Iterator[Path]:

@@ -76,8 +76,11 @@ def plugin_jars(plugin: MavenPlugin, downloads: Downloads, lock: LockFile) -> li
                 hashes[str(artifact)] = file.checksum.removeprefix("sha256:")
         return hashes
 
-    request = f"maven {plugin}{' transitive' if plugin.transitive else ''}"
-    return fetch(lock.resolve(request, ask, _decode), downloads)
+    return fetch(lock.resolve(_request(plugin), ask, _decode), downloads)
+
+
+def pinned_files(plugin: MavenPlugin, lock: LockFile) -> list[RemoteFile]:
+    return list((lock.pinned(_request(plugin), _decode) or {}).values())
 
 
 def save_checked(artifact: Coordinates, downloads: Downloads, folder: Path) -> Path:
@@ -95,6 +98,10 @@ def save_checked(artifact: Coordinates, downloads: Downloads, folder: Path) -> P
         verify(file, f"{algorithm}:{published[0] if published else 'unreadable'}", url)
         break
     return file
+
+
+def _request(plugin: MavenPlugin) -> str:
+    return f"maven {plugin}{' transitive' if plugin.transitive else ''}"
 
 
 def _decode(hashes: Pin) -> dict[Coordinates, RemoteFile]:

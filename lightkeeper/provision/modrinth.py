@@ -6,7 +6,7 @@ from typing import Any
 from lightkeeper.provision.lockfile import LockFile, Pin
 from lightkeeper.provision.progress import announce
 from lightkeeper.provision.remote import Downloads, NotFoundError, RemoteFile
-from lightkeeper.settings import ModrinthPlugin
+from lightkeeper.settings import ModrinthPlugin, Settings
 from lightkeeper.values.errors import ProvisionError
 
 # Modrinth's loaders are separate tags. A server runs the plugins of those that it descends from.
@@ -15,23 +15,34 @@ _ANY_BUKKIT = ("paper", "spigot", "bukkit")
 
 
 def plugin_jar(plugin: ModrinthPlugin, downloads: Downloads, lock: LockFile) -> Path:
-    loaders = (plugin.loader,) if plugin.loader else _LOADERS.get(downloads.settings.server, _ANY_BUKKIT)
-    request = f"modrinth {plugin} {','.join(loaders)} {plugin.game_version or ''}".rstrip()
-    file, url = lock.resolve(request, lambda: _ask(plugin, loaders, downloads), _decode)
+    file, url = lock.resolve(_request(plugin, downloads.settings), lambda: _ask(plugin, downloads), _decode)
     return downloads.fetch(file, [url])
+
+
+def pinned_files(plugin: ModrinthPlugin, settings: Settings, lock: LockFile) -> list[RemoteFile]:
+    pinned = lock.pinned(_request(plugin, settings), _decode)
+    return [pinned[0]] if pinned else []
+
+
+def _loaders(plugin: ModrinthPlugin, settings: Settings) -> tuple[str, ...]:
+    return (plugin.loader,) if plugin.loader else _LOADERS.get(settings.server, _ANY_BUKKIT)
+
+
+def _request(plugin: ModrinthPlugin, settings: Settings) -> str:
+    return f"modrinth {plugin} {','.join(_loaders(plugin, settings))} {plugin.game_version or ''}".rstrip()
 
 
 def _decode(pin: Pin) -> tuple[RemoteFile, str]:
     return RemoteFile(pin["name"], f"sha512:{pin['sha512']}"), str(pin["url"])
 
 
-def _ask(plugin: ModrinthPlugin, loaders: tuple[str, ...], downloads: Downloads) -> Pin:
+def _ask(plugin: ModrinthPlugin, downloads: Downloads) -> Pin:
     announce(f"resolving {plugin} on Modrinth")
     # The route for one version number answers with the oldest that has it, whatever its loader. So list them all.
     url = f"{downloads.settings.modrinth_url}/project/{plugin.modrinth}/version"
     try:
         with downloads.web.json(url, {"include_changelog": "false"}) as versions:
-            version = _choose_version(plugin, loaders, versions)
+            version = _choose_version(plugin, _loaders(plugin, downloads.settings), versions)
             file = _choose_file(plugin, version["files"])
             pin = {
                 "id": version["id"],

@@ -25,8 +25,11 @@ class PaperBuild:
         file = RemoteFile(pin["name"], f"sha256:{pin['sha256']}")
         return cls(str(pin["build"]), JavaRange(int(pin["java"])), file, str(pin["url"]))
 
+    def is_cached(self, downloads: Downloads) -> bool:
+        return downloads.cached(self.file) is not None
+
     def jar(self, downloads: Downloads) -> Path:
-        if not downloads.cached(self.file):
+        if not self.is_cached(downloads):
             announce(f"downloading {self.file.name}")
         return downloads.fetch(self.file, [self.url])
 

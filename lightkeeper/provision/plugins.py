@@ -83,13 +83,24 @@ def read_sources(plugin: SourcePlugin, settings: Settings) -> Sources:
     return sources
 
 
-def check_local(settings: Settings) -> None:
-    """Refuse a missing or unfit plugin of the user's own, before anything is downloaded."""
-    for plugin in settings.plugins:
-        if isinstance(plugin, SourcePlugin):
-            read_sources(plugin, settings)
-        elif isinstance(plugin, PathPlugin):
-            _check_jar(plugin, local_jar(plugin, settings), settings)
+def check_local(plugin: PluginEntry, settings: Settings) -> None:
+    """Refuse a plugin of the user's own that is missing or unfit."""
+    if isinstance(plugin, SourcePlugin):
+        read_sources(plugin, settings)
+    elif isinstance(plugin, PathPlugin):
+        _check_jar(plugin, local_jar(plugin, settings), settings)
+
+
+def is_cached(plugin: MavenPlugin | ModrinthPlugin | UrlPlugin, downloads: Downloads, lock: LockFile) -> bool:
+    """Whether the plugin can be had without a request."""
+    match plugin:
+        case MavenPlugin():
+            files = maven.pinned_files(plugin, lock)
+        case ModrinthPlugin():
+            files = modrinth.pinned_files(plugin, downloads.settings, lock)
+        case UrlPlugin():
+            files = [_remote_file(plugin)]
+    return bool(files) and all(map(downloads.cached, files))
 
 
 def provide(downloads: Downloads, lock: LockFile, compiler: Compiler) -> tuple[PluginJar, ...]:

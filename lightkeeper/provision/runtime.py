@@ -69,7 +69,7 @@ class Runtime:
             files[f"plugins/{plugins.AGENT_JAR}"] = self.server.agent.jar
         with disk_errors(f"make a work folder in {folders.parent(settings)}"):
             for overlay in filter(None, (settings.overlay, *overlays)):
-                files |= _overlay_files(overlay, settings)
+                files |= overlay_files(overlay, settings)
             folder = folders.create(settings)
             try:
                 (folder / "plugins").mkdir()
@@ -131,7 +131,7 @@ def prepare(settings: Settings, *, update: bool = False, rebuild: bool = False) 
     cache = Cache(settings, rebuild=rebuild)
     downloads, lock = Downloads(settings, cache), LockFile(settings, cache, update=update)
     with disk_errors("prepare the server"):
-        check_project(settings)
+        _check_project(settings)
         if settings.server == "minestom":
             server = minestom.provide(downloads)
         else:
@@ -146,16 +146,17 @@ def prepare(settings: Settings, *, update: bool = False, rebuild: bool = False) 
     return runtime
 
 
-def check_project(settings: Settings) -> None:
+def _check_project(settings: Settings) -> None:
     """Refuse a plugin, world or overlay that is missing or unfit, without downloading or writing anything."""
-    plugins.check_local(settings)
+    for plugin in settings.plugins:
+        plugins.check_local(plugin, settings)
     for world in settings.worlds:
         worlds.check(world)
     if settings.overlay:
-        _overlay_files(settings.overlay, settings)
+        overlay_files(settings.overlay, settings)
 
 
-def _overlay_files(overlay: Path, settings: Settings) -> dict[str, Path]:
+def overlay_files(overlay: Path, settings: Settings) -> dict[str, Path]:
     if not overlay.is_dir():
         raise ProvisionError(f"the overlay {overlay} is not a folder. Create it, or correct the path.")
     if settings.work_directory.is_relative_to(overlay.resolve()):

@@ -14,6 +14,7 @@ from lightkeeper.provision.progress import announce
 from lightkeeper.provision.remote import Downloads, NotFoundError
 from lightkeeper.values.errors import ProvisionError
 
+NO_GIT = "Spigot's BuildTools needs git, which is not on the PATH. Install git."
 _CLASS_FILE_OFFSET = 44
 _JAR = "spigot.jar"
 
@@ -31,12 +32,15 @@ class SpigotBuild:
         oldest, newest = map(int, pin["java"])
         return cls(pin["build"], JavaRange(oldest, newest), tuple(sorted(pin["commits"].items())))
 
+    def is_cached(self, downloads: Downloads) -> bool:
+        return downloads.cache.find("spigot", key_of(self.commits)) is not None
+
     def jar(self, jdk: Jdk, downloads: Downloads) -> Path:
         return downloads.cache.entry("spigot", key_of(self.commits), lambda to: self._make(jdk, downloads, to)) / _JAR
 
     def _make(self, jdk: Jdk, downloads: Downloads, draft: Path) -> None:
         if not shutil.which("git"):
-            raise ProvisionError("Spigot's BuildTools needs git, which is not on the PATH. Install git.")
+            raise ProvisionError(NO_GIT)
         build_tools = _build_tools(downloads)
         announce(f"building Spigot {self.build} with BuildTools, which takes several minutes, once")
         # Not in the cache: BuildTools refuses several characters that the name of a home folder may have.

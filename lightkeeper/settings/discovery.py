@@ -1,6 +1,7 @@
 """Finding and reading the settings file."""
 
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,14 @@ def load(start: Path | None = None) -> Settings:
     return parse(table, file.parent if file else Path.cwd(), file=file, environment=os.environ)
 
 
+def file_in(folder: Path) -> Path | None:
+    """The settings file directly in `folder`, if there is one."""
+    if (folder / FILE_NAME).is_file():
+        return folder / FILE_NAME
+    pyproject = folder / _PYPROJECT
+    return pyproject if pyproject.is_file() and _table_in(pyproject) is not None else None
+
+
 def _find(start: Path | None) -> tuple[Path | None, object]:
     if named := os.environ.get("LIGHTKEEPER_SETTINGS"):
         file = Path(named).resolve()
@@ -34,9 +43,8 @@ def _find(start: Path | None) -> tuple[Path | None, object]:
         return file, table
     for first in (start.resolve(), Path.cwd()) if start else (Path.cwd(),):
         for folder in (first, *first.parents):
-            for file in (folder / FILE_NAME, folder / _PYPROJECT):
-                if file.is_file() and (table := _table_in(file)) is not None:
-                    return file, table
+            if found := file_in(folder):
+                return found, _table_in(found)
     return None, {}
 
 
@@ -58,9 +66,13 @@ def _decode(file: Path, content: bytes) -> dict[str, Any]:
     if len(content) > _MAX_BYTES:
         raise SettingsError(f"{file} is larger than 1 MiB, the limit for a settings file. Is it the right file?")
     try:
-        return tomllib.loads(content.decode("utf-8-sig"))
+        text = content.decode("utf-8-sig")
+        return tomllib.loads(text)
     except UnicodeDecodeError:
         raise SettingsError(f"{file} is not UTF-8, which TOML requires. Save it again as UTF-8.") from None
     except (ValueError, RecursionError) as error:
-        advice = BACKSLASH_ADVICE if b"\\" in content else 'Text goes in straight "quotes"; true and false do not.'
-        raise SettingsError(f"{file} is not valid TOML: {error}. {advice}") from None
+        number = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(number[1]) - 1 if number else -1].rstrip("\r")
+        advice = BACKSLASH_ADVICE if "\\" in line else 'Write key = value, with text in straight "quotes".'
+        # Escapes show what an editor hides, such as a no-break space or a curly quote.
+        raise SettingsError(f"{file} is not valid TOML: {error}.\n  The line is {line[:120]!a}\n{advice}") from None

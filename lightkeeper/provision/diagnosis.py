@@ -1,0 +1,138 @@
+"""What `lightkeeper doctor` finds. It writes nothing, runs nothing and makes no request."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from lightkeeper.provision import bukkit_server, folders, jdk, maven, minestom, plugins, spigot, worlds
+from lightkeeper.provision.cache import Cache
+from lightkeeper.provision.files import disk_errors
+from lightkeeper.provision.lockfile import LockFile
+from lightkeeper.provision.remote import Downloads, without_password
+from lightkeeper.provision.runtime import overlay_files
+from lightkeeper.settings import PathPlugin, PluginEntry, Settings, SourcePlugin, WorldEntry, load
+from lightkeeper.values.errors import SetupError
+
+Status: TypeAlias = Literal["ok", "pending", "problem"]
+Outcome: TypeAlias = tuple[Status, str]
+
+_LOW_SPACE = 500 << 20
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A `problem` needs the user, and its detail says how. What is `pending` the next run fetches by itself."""
+
+    check: str
+    status: Status
+    detail: str
+
+
+def diagnose() -> list[Finding]:
+    try:
+        settings = load()
+    except SetupError as error:
+        return [Finding("settings", "problem", str(error))]
+    origin = str(settings.file or "there is no file, so the defaults apply. `lightkeeper init` writes one.")
+    findings = [Finding("settings", "ok", origin)]
+    if settings.skip or settings.server == "fake":
+        reason = "skip is set" if settings.skip else "the fake server runs inside Python"
+        return [*findings, Finding("server", "ok", f"{reason}, so nothing more is needed")]
+    for check, examine in _Examination(settings).checks():
+        try:
+            with disk_errors(f"check the {check}"):
+                findings.append(Finding(check, *examine()))
+        except SetupError as error:
+            findings.append(Finding(check, "problem", str(error)))
+    # A missing server jar, for one, stops several checks with the same words.
+    return list({finding.detail: finding for finding in reversed(findings)}.values())[::-1]
+
+
+class _Examination:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._cache = Cache(settings, read_only=True)
+        self._downloads = Downloads(settings, self._cache)
+
+    def checks(self) -> Iterator[tuple[str, Callable[[], Outcome]]]:
+        settings = self._settings
+        yield "lock", self._lock_file
+        yield "server", self._server
+        yield "java", self._java
+        if settings.server == "spigot":
+            yield "git", self._git
+        for plugin in settings.plugins:
+            yield "plugin", partial(self._plugin, plugin)
+        for world in settings.worlds:
+            yield "world", partial(self._world, world)
+        if settings.overlay:
+            yield "overlay", partial(self._overlay, settings.overlay)
+        yield "cache", partial(_writable, self._cache.root, "cache_directory")
+        yield "work", partial(_writable, folders.parent(settings), "work_directory")
+
+    def _lock(self) -> LockFile:
+        return LockFile(self._settings, self._cache)
+
+    def _lock_file(self) -> Outcome:
+        file = self._lock().file
+        return "ok", str(file) if file.exists() else "nothing is pinned"
+
+    def _server(self) -> Outcome:
+        settings = self._settings
+        if settings.server == "minestom":
+            name = f"Minestom {minestom.version_of(settings)[1]}"
+            return self._fetched(name, all(map(self._downloads.cached, maven.shipped("minestom").values())))
+        bukkit_server.check_eula(settings)
+        if settings.jar:
+            bukkit_server.known_java(settings, self._lock())
+            return "ok", str(settings.jar)
+        pinned = bukkit_server.pinned(settings, self._lock())
+        name = f"{settings.server.title()} {bukkit_server.version_of(settings)}"
+        return self._fetched(name, pinned is not None and pinned.is_cached(self._downloads))
+
+    def _java(self) -> Outcome:
+        settings = self._settings
+        wanted = minestom.JAVA if settings.server == "minestom" else bukkit_server.known_java(settings, self._lock())
+        if wanted is None:
+            return "pending", "the version of Java is known once `lightkeeper prepare` has resolved the server"
+        if found := jdk.find(wanted, settings, self._cache):
+            return "ok", f"JDK {found.version} in {found.home}"
+        jdk.check_may_download(wanted, settings)
+        return self._fetched(str(wanted), False)
+
+    def _git(self) -> Outcome:
+        git = shutil.which("git")
+        return ("ok", git) if git else ("problem", spigot.NO_GIT)
+
+    def _plugin(self, plugin: PluginEntry) -> Outcome:
+        if isinstance(plugin, PathPlugin | SourcePlugin):
+            plugins.check_local(plugin, self._settings)
+            return "ok", str(plugin)
+        return self._fetched(without_password(str(plugin)), plugins.is_cached(plugin, self._downloads, self._lock()))
+
+    def _world(self, world: WorldEntry) -> Outcome:
+        worlds.check(world)
+        return "ok", f"{world.name} from {world.path}"
+
+    def _overlay(self, overlay: Path) -> Outcome:
+        return "ok", f"{overlay}, with {len(overlay_files(overlay, self._settings))} file(s)"
+
+    def _fetched(self, name: str, cached: bool) -> Outcome:
+        if cached:
+            return "ok", f"{name}, cached"
+        if self._settings.offline:
+            return "problem", f"{name} is not cached, and offline is set. Run `lightkeeper prepare` online first."
+        return "pending", f"{name} is not cached yet. The first run, or `lightkeeper prepare`, fetches it."
+
+
+def _writable(folder: Path, setting: str) -> Outcome:
+    nearest = next(path for path in (folder, *folder.parents) if path.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        return "problem", f"{folder} cannot be written. Correct {nearest}, or set {setting} to another place."
+    if (free := shutil.disk_usage(nearest).free) < _LOW_SPACE:
+        return "problem", f"{folder} has only {free >> 20} MiB free. Make room, or set {setting} to another place."
+    return "ok", str(folder)

@@ -1,0 +1,111 @@
+"""`lightkeeper init`."""
+
+import argparse
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lightkeeper.runner.commands import Subparsers
+from lightkeeper.settings import FILE_NAME, LATEST_SUPPORTED
+from lightkeeper.settings.discovery import file_in
+from lightkeeper.values.errors import ProvisionError
+
+if TYPE_CHECKING:
+    from lightkeeper.provision.survey import FoundPlugin
+
+_TEST = """\
+from lightkeeper import LightkeeperTestCase, assert_that
+
+
+class PluginTest(LightkeeperTestCase):
+    def test_a_player_can_join(self):
+        # This fails if the plugin does not load, or if the server logs an error meanwhile.
+        player = self.bots.join()
+
+        player.give("diamond")
+
+        assert_that(player).has_item_in_inventory("diamond")
+"""
+_TEST_OF_NAME = """
+    def test_the_plugin_is_enabled(self):
+        self.assertTrue(self.server.plugin({name}).is_enabled)
+"""
+_PAPER = """\
+server = "paper"
+version = "{version}"
+# Paper runs only under Mojang's EULA: https://aka.ms/MinecraftEULA
+accept_eula = {accepted}
+# PaperMC asks for a contact with each download.
+# user_agent = "your-project (you@example.org)"
+"""
+
+
+def register(subparsers: Subparsers) -> None:
+    summary = "write the settings and a first test for the plugin in this folder, overwriting nothing"
+    parser = subparsers.add_parser("init", help=summary, description=summary)
+    parser.add_argument("--plugin", type=Path, metavar="JAR", help="the plugin's jar, if it is not found by itself")
+    parser.add_argument("--accept-eula", action="store_true", help="accept Mojang's EULA, which Paper needs")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from lightkeeper.provision import survey
+    from lightkeeper.provision.files import disk_errors
+
+    root = Path.cwd()
+    plugin, steps = None, []
+    with disk_errors(f"set up {root}"):
+        if existing := file_in(root):
+            print(f"Kept {existing.name}")
+        else:
+            plugin = survey.describe_jar(args.plugin, root) if args.plugin else survey.find_plugin(root)
+            print(f"Found a {plugin.family.title()} plugin: {plugin.location}" if plugin else "Found no plugin.")
+            _create(root, FILE_NAME, _settings(plugin, accept_eula=args.accept_eula))
+            steps = _steps(plugin, accept_eula=args.accept_eula)
+
+        tests = root / "tests"
+        if tests.exists() and not tests.is_dir():
+            raise ProvisionError(f"{tests} is a file, so the first test has no place. Rename it, and run init again.")
+        # unittest finds tests only in a package. Where there are tests already, their layout is not ours to change.
+        if not any(tests.rglob("*.py")):
+            _create(root, "tests/__init__.py", "")
+        named = _TEST_OF_NAME.format(name=_quoted(plugin.name)) if plugin and plugin.name else ""
+        _create(root, "tests/test_plugin.py", _TEST + named)
+
+    print("\nNext:")
+    for step in (*steps, "Run the tests: lightkeeper test"):
+        print(f"  {step}")
+    return 0
+
+
+def _settings(plugin: "FoundPlugin | None", *, accept_eula: bool) -> str:
+    if plugin is None:
+        return 'server = "minestom"\n# plugins = [{ path = "build/libs/my-plugin-*.jar" }]\n'
+    paper = _PAPER.format(version=LATEST_SUPPORTED, accepted=str(accept_eula).lower())
+    server = paper if plugin.family == "bukkit" else 'server = "minestom"\n'
+    return f"{server}\nplugins = [\n  {{ {plugin.key} = {_quoted(plugin.location)} }},\n]\n"
+
+
+def _steps(plugin: "FoundPlugin | None", *, accept_eula: bool) -> list[str]:
+    if plugin is None:
+        return [f"List your plugin in {FILE_NAME}."]
+    steps = [] if plugin.ready else ["Build the plugin."]
+    if plugin.family == "bukkit" and not accept_eula:
+        steps.append(f"Read https://aka.ms/MinecraftEULA and, if you agree, set accept_eula = true in {FILE_NAME}.")
+    return steps
+
+
+def _quoted(text: str) -> str:
+    """A string literal that TOML and Python both read as `text`."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _create(root: Path, name: str, text: str) -> None:
+    (root / name).parent.mkdir(exist_ok=True)
+    try:
+        with (root / name).open("x", encoding="utf-8") as stream:
+            stream.write(text)
+    except FileExistsError:
+        print(f"Kept {name}")
+    else:
+        print(f"Wrote {name}")
