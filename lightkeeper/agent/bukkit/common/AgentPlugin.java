@@ -1,0 +1,58 @@
+package lightkeeper.agent.bukkit;
+
+import java.util.List;
+import java.util.stream.Stream;
+import lightkeeper.agent.core.Agent;
+import lightkeeper.agent.core.Captures;
+import lightkeeper.agent.core.ValueEncoder;
+import org.bukkit.plugin.java.JavaPlugin;
+
+/**
+ * The agent as a Bukkit plugin, which loads before all others. What differs between servers is in classes that each
+ * source set defines under the same name, so the compiler checks them against the server at hand.
+ */
+public final class AgentPlugin extends JavaPlugin {
+    private static final List<String> CAPABILITIES = List.of(
+        "java_plugins", "bukkit", "restart", "event_capture", "packets", "blocks", "block_actions", "chunks", "entities",
+        "terrain", "world_templates", "inventories", "menus");
+
+    private Ticker ticker;
+    private ServerLog log;
+
+    @Override
+    public void onLoad() {
+        ticker = new Ticker(this);
+        log = new ServerLog(ticker.agent);
+    }
+
+    @Override
+    public void onEnable() {
+        Agent agent = ticker.agent;
+        Listeners listeners = new Listeners(this);
+        ChunkHolds holds = new ChunkHolds(listeners);
+        Logins logins = new Logins(agent, listeners);
+        Players.serve(agent, logins);
+        Inventories.serve(agent);
+        new Worlds(agent, listeners);
+        Blocks.serve(agent, holds);
+        new Entities(agent, listeners, holds);
+        Interactions.serve(agent, listeners);
+        new Captures(agent, new Events(listeners), new ValueEncoder(Leaves::encode));
+        Console.serve(agent, log);
+        agent.answer("server.plugins", args -> Plugins.describe(this));
+        ticker.start(listeners);
+
+        // The first tick runs what plugins put off until the server has started.
+        agent.clock.until(() -> agent.clock.now() > 1 && Era.isListening()).thenRun(this::announce);
+    }
+
+    private void announce() {
+        List<String> problems = Plugins.problems(this);
+        if (!problems.isEmpty()) {
+            ticker.agent.fail(String.join("\n", problems));
+            return;
+        }
+        List<String> capabilities = Stream.concat(CAPABILITIES.stream(), Era.CAPABILITIES.stream()).toList();
+        ticker.agent.ready(Flavour.kind(), Flavour.minecraftVersion(), capabilities);
+    }
+}

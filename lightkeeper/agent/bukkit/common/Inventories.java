@@ -1,0 +1,85 @@
+package lightkeeper.agent.bukkit;
+
+import com.google.gson.JsonObject;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import lightkeeper.agent.core.Agent;
+import lightkeeper.agent.core.Args;
+import lightkeeper.agent.core.Json;
+import lightkeeper.agent.core.Refusal;
+import org.bukkit.entity.Player;
+import org.bukkit.event.inventory.InventoryType;
+import org.bukkit.inventory.Inventory;
+import org.bukkit.inventory.InventoryView;
+import org.bukkit.inventory.ItemStack;
+import org.bukkit.inventory.PlayerInventory;
+
+/** A bot's inventory and open menu. Bukkit numbers a player's slots as the protocol does. */
+final class Inventories {
+    private static final int HOTBAR = 9;
+    private static final int STORAGE = 36;
+    private static final int ARMOUR_AND_OFF_HAND = 5;
+
+    private Inventories() {}
+
+    static void serve(Agent agent) {
+        agent.answer("bot.inventory", args -> inventory(Players.get(args).getInventory()));
+        agent.answer("bot.menu", args -> menu(Players.get(args)));
+        agent.act("bot.give", args -> give(Players.get(args), args));
+    }
+
+    @SuppressWarnings("deprecation") // Only Paper has title().
+    static String title(InventoryView view) {
+        return view.getTitle();
+    }
+
+    private static List<JsonObject> occupied(int count, IntFunction<ItemStack> slots) {
+        return IntStream.range(0, count).mapToObj(slot -> Items.describe(slots.apply(slot), slot)).filter(Objects::nonNull).toList();
+    }
+
+    private static JsonObject inventory(PlayerInventory inventory) {
+        return Json.object(
+            "items", occupied(STORAGE + ARMOUR_AND_OFF_HAND, inventory::getItem),
+            "held_slot", inventory.getHeldItemSlot(),
+            "capacity", STORAGE);
+    }
+
+    private static JsonObject menu(Player player) {
+        InventoryView view = player.getOpenInventory();
+        if (view.getType() == InventoryType.CRAFTING || view.getType() == InventoryType.CREATIVE) return null;
+        Inventory top = view.getTopInventory();
+        int size = top.getSize();
+        return Json.object(
+            "type", view.getType(),
+            "title", title(view),
+            "size", size,
+            "items", occupied(size + STORAGE, slot ->
+                slot < size ? top.getItem(slot) : player.getInventory().getItem((slot - size + HOTBAR) % STORAGE)),
+            "cursor", Items.describe(player.getItemOnCursor(), -1));
+    }
+
+    private static void give(Player player, Args args) {
+        ItemStack item = Items.parse(args.object("item"));
+        String key = Materials.key(item);
+        PlayerInventory inventory = player.getInventory();
+        if (args.has("slot")) {
+            if (item.getAmount() > item.getMaxStackSize()) {
+                throw Refusal.invalid("a slot holds at most " + item.getMaxStackSize() + " " + key + ", not " + item.getAmount());
+            }
+            inventory.setItem(args.whole("slot"), item);
+            return;
+        }
+        int room = IntStream.range(0, STORAGE).mapToObj(inventory::getItem)
+            .mapToInt(held -> Items.isEmpty(held) ? item.getMaxStackSize() : held.isSimilar(item) ? item.getMaxStackSize() - held.getAmount() : 0)
+            .sum();
+        if (item.getAmount() > room) throw Refusal.invalid(item.getAmount() + " " + key + " do not fit in the inventory of " + player.getName());
+        // Spigot would put up to 99 of anything in one slot.
+        for (int left = item.getAmount(); left > 0; left -= item.getMaxStackSize()) {
+            ItemStack stack = item.clone();
+            stack.setAmount(Math.min(left, item.getMaxStackSize()));
+            inventory.addItem(stack);
+        }
+    }
+}

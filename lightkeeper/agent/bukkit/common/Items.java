@@ -1,0 +1,71 @@
+package lightkeeper.agent.bukkit;
+
+import com.google.gson.JsonObject;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import lightkeeper.agent.core.Args;
+import lightkeeper.agent.core.Json;
+import lightkeeper.agent.core.Refusal;
+import org.bukkit.Material;
+import org.bukkit.enchantments.Enchantment;
+import org.bukkit.inventory.ItemStack;
+import org.bukkit.inventory.meta.ItemMeta;
+
+/** Item stacks to and from the protocol's form. */
+@SuppressWarnings("deprecation") // Only Paper has names and lore as components.
+final class Items {
+    private Items() {}
+
+    static boolean isEmpty(ItemStack item) {
+        return item == null || item.getType() == Material.AIR || item.getAmount() <= 0;
+    }
+
+    /** Null for an empty slot. */
+    static JsonObject describe(ItemStack item, int slot) {
+        if (isEmpty(item)) return null;
+        ItemMeta meta = item.getItemMeta();
+        Map<String, Integer> enchantments = new HashMap<>();
+        item.getEnchantments().forEach((enchantment, level) -> enchantments.put(ItemParts.key(enchantment), level));
+        return Json.object(
+            "slot", slot,
+            "material_key", Materials.key(item),
+            "amount", item.getAmount(),
+            "display_name", name(item),
+            "lore", meta.hasLore() ? meta.getLore() : List.of(),
+            "damage", ItemParts.maxDamage(item) == 0 ? 0 : item.getDurability(),
+            "max_damage", ItemParts.maxDamage(item),
+            "enchantments", enchantments,
+            "data", CustomData.read(meta));
+    }
+
+    static String name(ItemStack item) {
+        if (!item.hasItemMeta()) return "";
+        ItemMeta meta = item.getItemMeta();
+        return meta.hasDisplayName() ? meta.getDisplayName() : ItemParts.itemName(meta);
+    }
+
+    static ItemStack parse(Args args) {
+        String key = args.text("material_key");
+        ItemStack item = Materials.item(key);
+        if (isEmpty(item)) throw Refusal.invalid("'" + key + "' is not an item. Expected a key such as minecraft:stone.");
+        item.setAmount(args.whole("amount"));
+        ItemMeta meta = item.getItemMeta();
+        if (args.has("display_name")) meta.setDisplayName(args.text("display_name"));
+        if (args.has("lore")) meta.setLore(args.texts("lore"));
+        if (args.has("data")) CustomData.write(meta, args.values("data"));
+        if (args.has("enchantments")) args.values("enchantments").forEach((name, level) -> meta.addEnchant(enchantment(name), (Integer) level, true));
+        item.setItemMeta(meta);
+        if (args.has("damage") && args.whole("damage") != 0) {
+            if (ItemParts.maxDamage(item) == 0) throw Refusal.invalid(key + " has no durability, so it cannot have damage");
+            item.setDurability((short) Math.min(args.whole("damage"), ItemParts.maxDamage(item)));
+        }
+        return item;
+    }
+
+    private static Enchantment enchantment(String key) {
+        Enchantment enchantment = ItemParts.enchantment(key);
+        if (enchantment == null) throw Refusal.invalid("'" + key + "' is not an enchantment. Expected a key such as minecraft:sharpness.");
+        return enchantment;
+    }
+}

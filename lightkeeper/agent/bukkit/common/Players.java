@@ -1,0 +1,82 @@
+package lightkeeper.agent.bukkit;
+
+import com.google.gson.JsonObject;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import lightkeeper.agent.core.Agent;
+import lightkeeper.agent.core.Args;
+import lightkeeper.agent.core.Json;
+import lightkeeper.agent.core.Refusal;
+import org.bukkit.Bukkit;
+import org.bukkit.GameMode;
+import org.bukkit.Location;
+import org.bukkit.entity.Player;
+
+/** Reads and sets a bot's state. */
+final class Players {
+    private Players() {}
+
+    static void serve(Agent agent, Logins logins) {
+        agent.answer("bot.read", args -> read(get(args)));
+        agent.act("bot.teleport", args -> teleport(get(args), args));
+        agent.answer("bot.has_permission", args -> get(args).hasPermission(args.text("node")));
+        agent.act("bot.set_permission", args -> {
+            Player player = get(args);
+            Map<String, Boolean> permissions = agent.roster.get(player.getName()).permissions;
+            if (args.has("value")) permissions.put(args.text("node"), args.flag("value"));
+            else permissions.remove(args.text("node"));
+            logins.applyPermissions(player);
+            Era.refreshCommands(player);
+        });
+        agent.act("bot.set_op", args -> get(args).setOp(args.flag("value")));
+        agent.act("bot.set_game_mode", args -> {
+            Player player = get(args);
+            GameMode mode = args.constant("mode", GameMode.class);
+            player.setGameMode(mode);
+            if (player.getGameMode() != mode) {
+                throw Refusal.failed("a plugin refused to put " + player.getName() + " in " + args.text("mode") + " mode");
+            }
+        });
+        agent.act("bot.set_health", args -> setHealth(get(args), args.number("health")));
+        // A Bukkit server answers a request for completions in full, command names included.
+        agent.answer("bot.literals", args -> List.of());
+    }
+
+    /** The bot that a request names. */
+    static Player get(Args args) {
+        Player player = Bukkit.getPlayerExact(args.text("name"));
+        if (player == null) throw Refusal.offline(args.text("name"));
+        return player;
+    }
+
+    @SuppressWarnings("deprecation") // The attribute behind it has another name on 1.12.2.
+    static void setHealth(Player player, double health) {
+        player.setHealth(Math.min(health, player.getMaxHealth()));
+    }
+
+    @SuppressWarnings("deprecation") // Only Paper has locale().
+    private static JsonObject read(Player player) {
+        Location place = player.getLocation();
+        return Json.object(
+            "name", player.getName(),
+            "world", player.getWorld().getName(),
+            "position", Worlds.json(place.toVector()),
+            "yaw", place.getYaw(),
+            "pitch", place.getPitch(),
+            "health", player.getHealth(),
+            "game_mode", player.getGameMode(),
+            "locale", player.getLocale().toLowerCase(Locale.ROOT),
+            "is_op", player.isOp(),
+            "is_sneaking", player.isSneaking(),
+            "is_invulnerable", player.isInvulnerable(),
+            "is_dead", player.isDead());
+    }
+
+    private static void teleport(Player player, Args args) {
+        Location target = Worlds.location(args.has("world") ? Worlds.get(args) : player.getWorld(), args, "to");
+        target.setYaw(args.has("yaw") ? (float) args.number("yaw") : player.getLocation().getYaw());
+        target.setPitch(args.has("pitch") ? (float) args.number("pitch") : player.getLocation().getPitch());
+        if (!player.teleport(target)) throw Refusal.failed("the server or a plugin refused to teleport " + player.getName());
+    }
+}

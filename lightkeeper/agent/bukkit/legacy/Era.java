@@ -1,0 +1,50 @@
+package lightkeeper.agent.bukkit;
+
+import com.google.gson.JsonElement;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.util.List;
+import lightkeeper.agent.core.Json;
+import org.bukkit.Bukkit;
+import org.bukkit.Keyed;
+import org.bukkit.World;
+import org.bukkit.entity.Player;
+
+/** What the API of 1.12.2 has, where the modern one differs. */
+final class Era {
+    static final List<String> CAPABILITIES = List.of("vanilla", "text_input");
+
+    private Era() {}
+
+    /** Glowstone starts to tick before it opens its port. */
+    static boolean isListening() {
+        try {
+            new Socket(InetAddress.getByName(Bukkit.getIp()), Bukkit.getPort()).close();
+            return true;
+        } catch (IOException notYet) {
+            return false;
+        }
+    }
+
+    /** Says whether the server sprints. This one has no tick manager. */
+    static boolean sprint(int ticks) {
+        return false;
+    }
+
+    /** Clients have no command tree to refresh. */
+    static void refreshCommands(Player player) {}
+
+    static int minHeight(World world) {
+        return 0;
+    }
+
+    static void setRuleIfKnown(World world, String name, Object value) {
+        if (world.isGameRule(name)) world.setGameRuleValue(name, value.toString());
+    }
+
+    /** Null for a type that is no leaf of a captured event. */
+    static JsonElement leaf(Object value) {
+        return value instanceof Keyed keyed ? Json.of(keyed.getKey()) : null;
+    }
+}

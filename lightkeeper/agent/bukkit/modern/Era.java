@@ -1,0 +1,51 @@
+package lightkeeper.agent.bukkit;
+
+import com.google.gson.JsonElement;
+import java.util.List;
+import lightkeeper.agent.core.Json;
+import org.bukkit.Bukkit;
+import org.bukkit.GameRule;
+import org.bukkit.Keyed;
+import org.bukkit.World;
+import org.bukkit.block.data.BlockData;
+import org.bukkit.entity.Player;
+
+/** What the API has from 1.21.4 on, where that of 1.12.2 differs. */
+final class Era {
+    static final List<String> CAPABILITIES = List.of("vanilla", "sprint", "block_states", "display_entities", "custom_data", "text_input");
+
+    private Era() {}
+
+    /** The port opens before the first tick. */
+    static boolean isListening() {
+        return true;
+    }
+
+    /** Says whether the server sprints. */
+    static boolean sprint(int ticks) {
+        Bukkit.getServerTickManager().requestGameToSprint(ticks);
+        return true;
+    }
+
+    static void refreshCommands(Player player) {
+        player.updateCommands();
+    }
+
+    static int minHeight(World world) {
+        return world.getMinHeight();
+    }
+
+    /** By name, because 1.21.11 renamed the rules, and Paper and Spigot put the new constants in different classes. */
+    @SuppressWarnings({"deprecation", "removal", "unchecked"})
+    static void setRuleIfKnown(World world, String name, Object value) {
+        GameRule<?> rule = GameRule.getByName(name);
+        if (rule != null) world.setGameRule((GameRule<Object>) rule, value);
+    }
+
+    /** Null for a type that is no leaf of a captured event. */
+    @SuppressWarnings("deprecation") // Spigot's successor to getKey() is not on Paper.
+    static JsonElement leaf(Object value) {
+        if (value instanceof BlockData block) return Json.of(block.getAsString());
+        return value instanceof Keyed keyed ? Json.of(keyed.getKey()) : null;
+    }
+}

@@ -1,0 +1,62 @@
+package lightkeeper.agent.bukkit;
+
+import java.util.Map;
+import java.util.stream.Collectors;
+import lightkeeper.agent.core.Refusal;
+import org.bukkit.Material;
+import org.bukkit.NamespacedKey;
+import org.bukkit.Registry;
+import org.bukkit.block.Block;
+import org.bukkit.block.BlockState;
+import org.bukkit.block.data.BlockData;
+import org.bukkit.entity.Player;
+import org.bukkit.inventory.ItemStack;
+
+/** Blocks and items by their keys. */
+final class Materials {
+    private Materials() {}
+
+    @SuppressWarnings("deprecation") // Spigot's successor to getKey() is not on Paper.
+    static String key(ItemStack item) {
+        return item.getType().getKey().toString();
+    }
+
+    /** One of that item, or null if there is no such item. */
+    static ItemStack item(String key) {
+        Material material = find(key);
+        return material != null && material.isItem() ? new ItemStack(material) : null;
+    }
+
+    static String spec(Block block) {
+        return block.getBlockData().getAsString();
+    }
+
+    static String spec(BlockState state) {
+        return state.getBlockData().getAsString();
+    }
+
+    /** False if there is no such block. Its neighbours are not updated, so it stays as it was set. */
+    static boolean set(Block block, String key, Map<String, Object> properties) {
+        Material material = find(key);
+        if (material == null || !material.isBlock()) return false;
+        String state = properties.entrySet().stream().map(each -> each.getKey() + "=" + each.getValue()).collect(Collectors.joining(",", "[", "]"));
+        BlockData data;
+        try {
+            data = properties.isEmpty() ? material.createBlockData() : material.createBlockData(state);
+        } catch (IllegalArgumentException e) {
+            throw Refusal.invalid(key + " has no state " + state + ". Its usual one is " + material.createBlockData().getAsString());
+        }
+        block.setBlockData(data, false);
+        return true;
+    }
+
+    static int digTicks(Block block, Player player) {
+        float progress = block.getBreakSpeed(player);
+        return progress <= 0 ? -1 : progress >= 1 ? 0 : (int) Math.ceil(1 / progress);
+    }
+
+    private static Material find(String key) {
+        NamespacedKey parsed = NamespacedKey.fromString(key);
+        return parsed == null ? null : Registry.MATERIAL.get(parsed);
+    }
+}

@@ -1,0 +1,65 @@
+package lightkeeper.agent.bukkit;
+
+import com.destroystokyo.paper.event.brigadier.AsyncPlayerSendSuggestionsEvent;
+import com.destroystokyo.paper.event.server.AsyncTabCompleteEvent;
+import com.google.gson.JsonElement;
+import com.mojang.brigadier.exceptions.CommandSyntaxException;
+import io.papermc.paper.event.player.AsyncChatEvent;
+import io.papermc.paper.event.player.PrePlayerAttackEntityEvent;
+import java.util.Locale;
+import java.util.function.Consumer;
+import lightkeeper.agent.core.Json;
+import lightkeeper.agent.core.Roster;
+import net.kyori.adventure.text.Component;
+import net.kyori.adventure.text.serializer.plain.PlainTextComponentSerializer;
+import org.bukkit.Bukkit;
+import org.bukkit.entity.Player;
+
+/** What Paper does in its own way. */
+final class Flavour {
+    private Flavour() {}
+
+    /** A fork goes by its own name. */
+    static String kind() {
+        return Bukkit.getName().toLowerCase(Locale.ROOT);
+    }
+
+    static String minecraftVersion() {
+        return Bukkit.getMinecraftVersion();
+    }
+
+    /** Each tick begins by running every task from before it. */
+    static int catchUpTicks() {
+        return 1;
+    }
+
+    static void listen(Listeners listeners, OffThreadWork offThread, Roster roster) {
+        Consumer<Player> chatEnded = offThread.follow(OffThreadWork.CHAT);
+        listeners.last(AsyncChatEvent.class, event -> {
+            if (event.isAsynchronous()) chatEnded.accept(event.getPlayer());
+        });
+
+        // Paper sends nothing when it has no suggestions, so only these events tell that it has finished.
+        Consumer<Player> tabEnded = offThread.follow(OffThreadWork.TAB);
+        listeners.last(AsyncPlayerSendSuggestionsEvent.class, event -> tabEnded.accept(event.getPlayer()));
+        listeners.last(AsyncTabCompleteEvent.class, event -> {
+            boolean endsHere = event.isCancelled() || event.isHandled() && event.completions().isEmpty();
+            if (endsHere && event.getSender() instanceof Player player) tabEnded.accept(player);
+        });
+
+        // Cancelled here, an attack fires no damage event.
+        listeners.last(PrePlayerAttackEntityEvent.class, event -> {
+            if (event.willAttack() && event.isCancelled()) roster.record(event.getPlayer().getName(), "attack", true);
+        });
+    }
+
+    /** Whether a command threw this only because it was mistyped. */
+    static boolean isSyntaxError(Throwable cause) {
+        return cause instanceof CommandSyntaxException;
+    }
+
+    /** Null for a type that is no leaf of a captured event. */
+    static JsonElement leaf(Object value) {
+        return value instanceof Component text ? Json.of(PlainTextComponentSerializer.plainText().serialize(text)) : null;
+    }
+}

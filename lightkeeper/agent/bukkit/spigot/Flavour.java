@@ -1,0 +1,51 @@
+package lightkeeper.agent.bukkit;
+
+import com.google.gson.JsonElement;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import lightkeeper.agent.core.Roster;
+import org.bukkit.Bukkit;
+import org.bukkit.entity.Player;
+import org.bukkit.event.player.AsyncPlayerChatEvent;
+
+/** What Spigot does in its own way. */
+final class Flavour {
+    /** Up to 1.21.8, commands and markers wait in one queue. */
+    private static final Pattern ONE_QUEUE = Pattern.compile("1\\.21\\.[4-8]");
+    /** Short of time, as in a sprint, the game runs a task only once it is over three ticks old. */
+    private static final int SLOWEST_TASK_TICKS = 5;
+
+    private Flavour() {}
+
+    /** Spigot calls itself CraftBukkit. A fork goes by its own name. */
+    static String kind() {
+        return Bukkit.getName().equals("CraftBukkit") ? "spigot" : Bukkit.getName().toLowerCase(Locale.ROOT);
+    }
+
+    static String minecraftVersion() {
+        return Bukkit.getBukkitVersion().split("-")[0];
+    }
+
+    static int catchUpTicks() {
+        return ONE_QUEUE.matcher(minecraftVersion()).matches() ? 1 : SLOWEST_TASK_TICKS;
+    }
+
+    /** Tab completion needs no following, because it runs on the main thread in order with the marker. */
+    static void listen(Listeners listeners, OffThreadWork offThread, Roster roster) {
+        Consumer<Player> chatEnded = offThread.follow(OffThreadWork.CHAT);
+        listeners.last(AsyncPlayerChatEvent.class, event -> {
+            if (event.isAsynchronous()) chatEnded.accept(event.getPlayer());
+        });
+    }
+
+    /** Spigot answers a mistyped command instead of throwing. */
+    static boolean isSyntaxError(Throwable cause) {
+        return false;
+    }
+
+    /** Its events hold only Bukkit's types. */
+    static JsonElement leaf(Object value) {
+        return null;
+    }
+}
