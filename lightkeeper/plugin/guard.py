@@ -40,10 +40,11 @@ class Guard:
             advice = "Move the call into platform.schedule(), or into the `then` of platform.run_async()."
             self.refuse(WrongThreadError(f"{call}() needs the main thread, but was called on {thread!r}.\n  {advice}"))
 
-    def need(self, feature: Feature) -> None:
-        """Refuse unless the host declares `feature`."""
+    def need(self, call: str, feature: Feature) -> None:
+        """Refuse `call` unless the host declares `feature`."""
         if not self._host.supports(feature):
-            self.refuse(UnsupportedError(self._host.name, feature.value, f"Ask platform.supports({feature}) first."))
+            advice = f"Ask platform.supports({feature}) before calling {call}()."
+            self.refuse(UnsupportedError(self._host.name, feature.value, advice))
 
     def refuse(self, error: Exception) -> NoReturn:
         """Report `error`, with the place of the call, and raise it."""

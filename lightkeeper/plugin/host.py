@@ -27,7 +27,7 @@ class Profile(NamedTuple):
 class Host(Protocol):
     """What an adapter implements.
 
-    Arguments arrive checked, and an item has its full key and an amount. Methods that change the server are called on
+    Arguments arrive checked. An item with no amount is one item. Methods that change the server are called on
     the main thread only, and the others on any. A method of a feature is never called unless `supports` declares it.
     """
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from lightkeeper.plugin import events
 from lightkeeper.plugin.callbacks import Lifetime, Undo, check_callable, name_of
 from lightkeeper.plugin.host import Host, Profile
-from lightkeeper.plugin.menus import Menu, checked_item
+from lightkeeper.plugin.menus import Menu
 from lightkeeper.plugin.port import Feature, PluginInfo
 from lightkeeper.plugin.registries import RegisteredCommand
 from lightkeeper.plugin.scheduler import TICKS_PER_SECOND
@@ -20,7 +20,7 @@ from lightkeeper.values.arguments import whole
 from lightkeeper.values.blocks import BlockSpec, BlockStateSnapshot
 from lightkeeper.values.errors import InvalidArgumentError, LightkeeperError
 from lightkeeper.values.geometry import Position, block_pos
-from lightkeeper.values.items import Item, ItemSnapshot
+from lightkeeper.values.items import Item, ItemSnapshot, as_item
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -177,7 +177,7 @@ class HostedPlatform:
         self._host.shutdown(reason)
 
     def block_at(self, world: str, position: Position) -> BlockStateSnapshot:
-        self._guard.need(Feature.BLOCKS)
+        self._need("block_at", Feature.BLOCKS)
         return self._host.block_at(world, block_pos(position))
 
     def set_block_at(self, world: str, position: Position, block: BlockSpec | str) -> None:
@@ -185,17 +185,17 @@ class HostedPlatform:
         self._host.set_block_at(world, block_pos(position), BlockSpec.parse(block))
 
     def inventory(self, player: Player) -> list[ItemSnapshot]:
-        self._guard.need(Feature.INVENTORIES)
+        self._need("inventory", Feature.INVENTORIES)
         return self._host.inventory(self._online(player))
 
-    def give(self, player: Player, item: Item) -> bool:
+    def give(self, player: Player, item: Item | str) -> bool:
         self._write("give", Feature.INVENTORIES)
-        return self._host.give(self._online(player), checked_item(item))
+        return self._host.give(self._online(player), as_item(item))
 
-    def set_item(self, player: Player, slot: int, item: Item | None) -> None:
+    def set_item(self, player: Player, slot: int, item: Item | str | None) -> None:
         self._write("set_item", Feature.INVENTORIES)
         whole(slot, "a slot", least=0, most=STORAGE_SLOTS - 1)
-        self._host.set_item(self._online(player), slot, None if item is None else checked_item(item))
+        self._host.set_item(self._online(player), slot, None if item is None else as_item(item))
 
     def open_menu(self, player: Player, menu: Menu) -> None:
         self._write("open_menu", Feature.MENUS)
@@ -225,7 +225,10 @@ class HostedPlatform:
             raise LightkeeperError(f"platform.{call}() was called after its plugin unloaded. Stop in on_unload().")
         self._guard.write(f"platform.{call}")
         if feature is not None:
-            self._guard.need(feature)
+            self._need(call, feature)
+
+    def _need(self, call: str, feature: Feature) -> None:
+        self._guard.need(f"platform.{call}", feature)
 
     def _online(self, player: Player) -> Profile:
         profile = profile_of(player)

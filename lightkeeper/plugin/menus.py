@@ -1,26 +1,15 @@
 """Chest menus, as plugin code describes them."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from types import MappingProxyType
 
-from lightkeeper.values.arguments import key, whole
-from lightkeeper.values.errors import InvalidArgumentError
-from lightkeeper.values.items import Item
+from lightkeeper.values.arguments import whole
+from lightkeeper.values.items import Item, as_item
 
 _ROW = 9
 _MOST_ROWS = 6
-
-
-def checked_item(item: Item) -> Item:
-    """The item as a host gets it: with its full key and an amount."""
-    if not isinstance(item, Item):
-        raise InvalidArgumentError(f"expected an Item, such as Item('stone'), not {item!r}")
-    if isinstance(item.lore, str):
-        raise InvalidArgumentError(f"lore is a tuple of lines, not {item.lore!r}")
-    amount = 1 if item.amount is None else whole(item.amount, "an item's amount", least=1)
-    return replace(item, material_key=key(item.material_key), amount=amount)
 
 
 @dataclass(frozen=True)
@@ -39,7 +28,7 @@ class Menu:
         whole(self.rows, "a menu's rows", least=1, most=_MOST_ROWS)
         for slot in self.items:
             whole(slot, f"a slot of a menu with rows={self.rows}", least=0, most=self.size - 1)
-        items = {slot: checked_item(item) for slot, item in self.items.items()}
+        items = {slot: as_item(item) for slot, item in self.items.items()}
         object.__setattr__(self, "items", MappingProxyType(items))
 
     @property

@@ -32,6 +32,8 @@ class Feature(Enum):
     ACTION_BARS = "action bars"
     BLOCKS = "blocks"
     CANCELLING = "cancelling events"
+    COMPLETION = "tab completion"
+    """Never refused: a host without it just never asks a command for completions."""
     INVENTORIES = "inventories"
     MENUS = "menus"
     PLAYER_COMMANDS = "running a command as a player"
@@ -188,10 +190,10 @@ class Platform(Protocol):
     def inventory(self, player: Player) -> list[ItemSnapshot]:
         """The stacks that an online player carries, in slot order. Slots 0 to 8 are the hotbar."""
 
-    def give(self, player: Player, item: Item) -> bool:
+    def give(self, player: Player, item: Item | str) -> bool:
         """Add all of `item` to an online player's inventory and return true, or add nothing if it does not fit."""
 
-    def set_item(self, player: Player, slot: int, item: Item | None) -> None:
+    def set_item(self, player: Player, slot: int, item: Item | str | None) -> None:
         """Fill or empty one of the slots 0 to 35 of an online player."""
 
     def open_menu(self, player: Player, menu: Menu) -> None:

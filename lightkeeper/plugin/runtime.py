@@ -59,7 +59,7 @@ class Runtime:
         self.bus.post(event)
         if not (isinstance(event, Cancellable) and event.cancelled):
             return True
-        self.guard.attempt(f"cancelling {type(event).__name__}", self.guard.need, Feature.CANCELLING)
+        self.guard.attempt(f"cancelling {type(event).__name__}", self.guard.need, "event.cancel", Feature.CANCELLING)
         return False
 
     def player_quit(self, profile: Profile) -> None:

@@ -44,12 +44,14 @@ class Scheduler:
         self._queue: list[tuple[int, int, _Task]] = []
         self._order = itertools.count()
         self._workers: set[threading.Thread] = set()
+        self.deliver: Callable[[Callable[[], object]], object] = lambda hand_over: hand_over()
+        """Gets, on a worker, the function that schedules its `then`. A host may hold that back to end a race."""
 
     def schedule(self, owner: Lifetime, run: Callable[[], object], delay: float, every: float | None) -> Registration:
         """See `Platform.schedule`. The task ends with its owner."""
         check_callable(run, "a task")
-        task = _Task(run, None if every is None else _ticks("every", every), owner)
-        self._add(task, _ticks("delay", delay))
+        task = _Task(run, None if every is None else ticks_in(every, "every"), owner)
+        self._add(task, ticks_in(delay, "delay"))
         return task
 
     def run_async(self, owner: Lifetime, work: Callable[[], T], then: Callable[[T], object] | None) -> None:
@@ -61,7 +63,7 @@ class Scheduler:
         def finish() -> None:
             result = work()
             if then is not None:
-                self.schedule(owner, lambda: then(result), 0, None)
+                self.deliver(lambda: self.schedule(owner, lambda: then(result), 0, None))
 
         def run() -> None:
             self._guard.attempt(f"the worker {name_of(work)}", finish)
@@ -101,10 +103,17 @@ class Scheduler:
                 return workers
             workers[0].join(min(left, threading.TIMEOUT_MAX))
 
+    def abandon_workers(self, timeout: float | None) -> list[threading.Thread]:
+        """The same, but nothing will wait for those again. None waits for ever."""
+        stuck = self.wait_for_workers(math.inf if timeout is None else timeout)
+        with self._lock:
+            self._workers.difference_update(stuck)
+        return stuck
+
     def _add(self, task: _Task, ticks: int) -> None:
         if not task.is_live():
             return
-        due = self._host.current_tick() + ticks
+        due = self._host.current_tick() + max(1, ticks)
         with self._lock:
             heapq.heappush(self._queue, (due, next(self._order), task))
         self._host.wake_at(due)
@@ -114,6 +123,7 @@ class Scheduler:
             return heapq.heappop(self._queue)[2] if self._queue and self._queue[0][0] <= now else None
 
 
-def _ticks(name: str, seconds: float) -> int:
+def ticks_in(seconds: float, what: str) -> int:
+    """The fewest ticks that last so long."""
     # Rounded first, because 0.15 * 20 is a hair over 3.
-    return max(1, math.ceil(round(finite(seconds, name, least=0) * TICKS_PER_SECOND, 6)))
+    return math.ceil(round(finite(seconds, what, least=0) * TICKS_PER_SECOND, 6))

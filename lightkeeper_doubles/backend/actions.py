@@ -1,0 +1,86 @@
+"""What bots do on the fake server."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from lightkeeper.plugin.registries import permits
+from lightkeeper.values.errors import InvalidArgumentError
+from lightkeeper.values.items import Button, Click, MenuSnapshot
+
+from ..game import refusing, type_of
+from .run import Bot
+from .server import FakeServer
+
+
+class FakeActions:
+    """See `ActionsPort`."""
+
+    def __init__(self, server: FakeServer) -> None:
+        self._server = server
+
+    def chat(self, name: str, message: str) -> None:
+        self._server.act(name, f"said {message!r}", lambda bot: self._server.run.chat(bot, message))
+
+    def execute_command(self, name: str, command: str) -> None:
+        self._server.act(name, f"ran /{command}", lambda bot: self._server.run.dispatch(bot.profile, command))
+
+    def tab_complete(self, name: str, line: str) -> list[str]:
+        self._server.refuse_if_together("tab_complete()")
+        profile = self._server.bot(name).profile
+        runtime, typed = self._server.run.runtime, line.removeprefix("/")
+        sender = runtime.player(profile)
+        if " " in typed:
+            return self._server.change(lambda: runtime.commands.complete(sender, typed))
+        offered = [command for command in runtime.commands.by_name.values() if permits(sender, command.permission)]
+        return sorted(command.name for command in offered if command.name.startswith(typed.lower()))
+
+    def select_hotbar_slot(self, name: str, slot: int) -> None:
+        def select(bot: Bot) -> None:
+            bot.inventory.held_slot = slot
+
+        self._server.act(name, f"selected hotbar slot {slot}", select)
+
+    def sneak(self, name: str, sneaking: bool) -> None:
+        def crouch(bot: Bot) -> None:
+            bot.state = replace(bot.state, is_sneaking=sneaking)
+
+        self._server.act(name, "sneaked" if sneaking else "stood up", crouch)
+
+    def respawn(self, name: str) -> None:
+        self._server.bot(name)
+        raise InvalidArgumentError(f"{name} is not dead, so it cannot respawn")
+
+    walk_to = use_item = drop_main_hand_item = refusing("bots that walk, or use or drop items")
+    place_block = break_block = left_click_block = right_click_block = refusing("bots that act on blocks")
+    click_entity = attack = refusing("entities")
+    write_sign = refusing("text input")
+    send_packet = refusing("packets")
+
+
+class FakeMenus:
+    """See `MenusPort`. Inside `together()`, a click on a menu that an earlier one closed is lost, as on a server."""
+
+    def __init__(self, server: FakeServer) -> None:
+        self._server = server
+
+    def snapshot(self, name: str) -> MenuSnapshot:
+        window = self._server.bot(name).window
+        return window.snapshot() if window else MenuSnapshot()
+
+    def click(self, name: str, click: Click) -> None:
+        description = f"clicked slot {click.slot} ({type_of(click).value})"
+        self._act(name, description, [click.slot], lambda bot: self._server.run.click(bot, click))
+
+    def drag(self, name: str, slots: Sequence[int], button: Button) -> None:
+        self._act(name, f"dragged over {list(slots)}", slots, lambda bot: self._server.run.drag(bot, slots, button))
+
+    def close(self, name: str) -> None:
+        self._act(name, "closed the menu", [], lambda bot: self._server.run.dismiss_menu(bot))
+
+    type_text = refusing("text input")
+    select_trade = refusing("trading")
+
+    def _act(self, name: str, description: str, slots: Sequence[int], deed: Callable[[Bot], object]) -> None:
+        bot = self._server.bot(name)
+        window = self._server.run.window_of(bot, slots)
+        self._server.act(name, description, lambda bot: bot.window is window and deed(bot))

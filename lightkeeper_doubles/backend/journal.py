@@ -1,0 +1,61 @@
+"""What a fake server keeps across its restarts: its folder, its log and its bots' timeline."""
+
+import logging
+import shutil
+import tempfile
+import time
+from collections import deque
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from lightkeeper.plugin.log_entries import error_snapshot, trace_of
+from lightkeeper.values.errors import SettingsError
+from lightkeeper.values.players import TimelineEntry
+from lightkeeper.values.server import ServerErrorSnapshot
+
+T = TypeVar("T")
+
+_KEPT = 10_000
+
+
+class Journal:
+    """Any thread may write to it."""
+
+    def __init__(self) -> None:
+        self.lines: deque[str] = deque(maxlen=_KEPT)
+        self._errors: deque[ServerErrorSnapshot] = deque()
+        self._timeline: deque[TimelineEntry] = deque(maxlen=_KEPT)
+
+    def print(self, text: str, source: str = "Console", level: str = "INFO") -> None:
+        self.lines.extend(f"[{time.strftime('%H:%M:%S')} {level}] [{source}]: {text}".splitlines())
+
+    def log(self, record: logging.LogRecord) -> None:
+        self.print("\n".join((record.getMessage(), *trace_of(record))), record.name, record.levelname)
+        if error := error_snapshot(record):
+            self._errors.append(error)
+
+    def note(self, bot: str, text: str) -> None:
+        self._timeline.append(TimelineEntry(time.time(), bot, text))
+
+    def take_errors(self) -> list[ServerErrorSnapshot]:
+        return _drain(self._errors)
+
+    def take_timeline(self) -> list[TimelineEntry]:
+        return _drain(self._timeline)
+
+
+def _drain(queue: deque[T]) -> list[T]:
+    return [queue.popleft() for _ in range(len(queue))]
+
+
+def new_folder(overlays: Sequence[Path]) -> Path:
+    """A temporary folder with the overlays copied into it, in order."""
+    folder = Path(tempfile.mkdtemp(prefix="lightkeeper-fake-"))
+    for overlay in overlays:
+        try:
+            shutil.copytree(overlay, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        except OSError as error:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise SettingsError(f"cannot copy the overlay {overlay}: {error}. It must be a readable folder.") from error
+    return folder

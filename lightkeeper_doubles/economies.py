@@ -1,0 +1,88 @@
+"""An economy that works, and one that is not there."""
+
+import threading
+from decimal import Decimal
+from typing import NoReturn, Self
+from uuid import UUID
+
+from lightkeeper.plugin.economy import Economy
+from lightkeeper.values.errors import InvalidArgumentError, LightkeeperError
+
+
+def _exact(amount: Decimal | int) -> Decimal:
+    if type(amount) not in (Decimal, int) or not Decimal(amount).is_finite() or amount < 0:
+        raise InvalidArgumentError(f"an amount of money is an int or a Decimal, finite and 0 or more, not {amount!r}")
+    return Decimal(amount)
+
+
+def _account(account: UUID) -> UUID:
+    if not isinstance(account, UUID):
+        raise InvalidArgumentError(f"an account is a UUID, such as player.unique_id, not {account!r}")
+    return account
+
+
+class InMemoryEconomy:
+    """An `Economy`. `movements` lists each change that it made, as an account and a signed amount."""
+
+    def __init__(self, balances: dict[UUID, Decimal]) -> None:
+        self.movements: list[tuple[UUID, Decimal]] = []
+        self._balances = dict(balances)
+        self._lock = threading.Lock()
+
+    def is_available(self) -> bool:
+        return True
+
+    def balance(self, account: UUID) -> Decimal:
+        return self._balances.get(_account(account), Decimal(0))
+
+    def deposit(self, account: UUID, amount: Decimal | int) -> None:
+        self._move(account, _exact(amount))
+
+    def withdraw(self, account: UUID, amount: Decimal | int) -> bool:
+        return self._move(account, -_exact(amount))
+
+    def _move(self, account: UUID, change: Decimal) -> bool:
+        with self._lock:
+            after = self.balance(account) + change
+            if after >= 0:
+                self._balances[account] = after
+                self.movements.append((account, change))
+            return after >= 0
+
+
+class EconomyBuilder:
+    """Sets opening balances."""
+
+    def __init__(self) -> None:
+        self._balances: dict[UUID, Decimal] = {}
+
+    def balance(self, account: UUID, amount: Decimal | int) -> Self:
+        self._balances[_account(account)] = _exact(amount)
+        return self
+
+    def build(self) -> InMemoryEconomy:
+        return InMemoryEconomy(self._balances)
+
+
+class _AbsentEconomy:
+    def is_available(self) -> bool:
+        return False
+
+    def balance(self, account: UUID, amount: Decimal | int = 0) -> NoReturn:
+        raise LightkeeperError("this server has no economy. Ask economy.is_available() first.")
+
+    deposit = withdraw = balance
+
+
+class Economies:
+    """Economies to hand to plugin code."""
+
+    @staticmethod
+    def in_memory() -> EconomyBuilder:
+        """A working one."""
+        return EconomyBuilder()
+
+    @staticmethod
+    def absent() -> Economy:
+        """None at all: it says so, and refuses everything else."""
+        return _AbsentEconomy()

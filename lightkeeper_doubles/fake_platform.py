@@ -1,0 +1,265 @@
+"""The platform that a unit test hands to plugin code, and the levers with which the test plays the server."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import TracebackType
+from typing import Self
+
+from lightkeeper.plugin.bus import HandlerFailure
+from lightkeeper.plugin.callbacks import Undo, name_of
+from lightkeeper.plugin.host import Profile
+from lightkeeper.plugin.hosted import HostedPlatform, profile_of
+from lightkeeper.plugin.main_thread import hung
+from lightkeeper.plugin.port import Feature, Player, PluginInfo, Registration, WrongThreadError
+from lightkeeper.plugin.registries import RegisteredCommand
+from lightkeeper.plugin.scheduler import ticks_in
+from lightkeeper.plugin.text import Text, message_of
+from lightkeeper.values.arguments import choice, whole
+from lightkeeper.values.blocks import BlockSpec
+from lightkeeper.values.errors import InvalidArgumentError, UnsupportedError
+from lightkeeper.values.geometry import Position, block_pos
+from lightkeeper.values.items import Button, Click, MenuSnapshot
+
+from .ending import at_test_end
+from .errors import UnconfiguredError
+from .flat_world import MAIN_WORLD
+from .game import Avatar
+from .recording import ActionBarSend, RecordingGame, Setup
+from .senders import FakeConsole, FakePlayer, snapshot_of
+
+WORKER_PATIENCE = 10.0
+
+
+class FakePlatform(HostedPlatform):
+    """A `Platform` whose time stands still until `tick` or `skip_time`.
+
+    The methods from `join` on play the server. Each ends with `verify`, so a handler that raises fails there.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self._game = game = RecordingGame(setup)
+        super().__init__(game.runtime, setup.extractor.name if setup.extractor else "plugin")
+        self._driving = False
+        self._report = self.events.exception_handler
+        self.events.exception_handler = self._subscriber_failed
+        self.registration_order = game.registration_order
+        self.unregistered_labels = game.unregistered_labels
+        self.console_commands = game.console_commands
+        self.sender_commands = game.sender_commands
+        self.action_bars = game.action_bars
+        self.shutdown_reasons = game.shutdown_reasons
+
+    @property
+    def console_messages(self) -> list[str]:
+        """What was sent to the console, as plain text."""
+        return self._game.console.messages
+
+    @property
+    def logged_messages(self) -> list[str]:
+        """What was logged, at any level."""
+        return [record.message for record in self._game.log_records]
+
+    @property
+    def info_messages(self) -> list[str]:
+        """What was logged at INFO."""
+        return [record.message for record in self._game.log_records if record.levelno == logging.INFO]
+
+    def captured(self, label: str) -> RegisteredCommand | None:
+        """What is registered under that label now: its `name`, `run`, `complete` and `permission`."""
+        return self._runtime.commands.by_name.get(label)
+
+    def reset(self) -> None:
+        """Empty the recordings. Failures stay, and so does what is registered."""
+        self._game.reset()
+
+    def build(self) -> Self:
+        """Itself, so that `Platforms.conforming()` can stand wherever a builder does."""
+        return self
+
+    def install(self) -> Self:
+        """Have it closed at the end of a `with` block, or else of the running test."""
+        at_test_end(self.close)
+        return self
+
+    def verify(self) -> None:
+        """Raise what has gone wrong since the last call, even if the plugin caught it.
+
+        A refused call raises its own error. Any other failure is an AssertionError, with the real one as its cause.
+        """
+        failures, self._game.failures = self._game.failures, []
+        if failures:
+            error = _as_test_failure(*failures[0])
+            for what, other in failures[1:]:
+                error.add_note(f"Also, {what} raised {type(other).__name__}: {other}")
+            raise error
+
+    def close(self) -> None:
+        """Wait for workers, unload the plugin, and `verify`."""
+        self._close(None)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
+        self._close(error)
+
+    def online_players(self) -> list[Player]:
+        self._game.expect(self._game.knows_players, "online_players()", ".online_players([...])")
+        return super().online_players()
+
+    def player(self, name: str) -> Player | None:
+        self._game.expect(self._game.knows_players, "player()", ".online_players([...])")
+        return super().player(name)
+
+    def action_bar(self, player: Player, *parts: str | Text) -> None:
+        self._write("action_bar")
+        self._game.expect_feature("action_bar()", Feature.ACTION_BARS)
+        text = snapshot_of(message_of(parts)).text
+        self.action_bars.append(ActionBarSend(self._runtime.player(self._meet(player)), text))
+        super().action_bar(player, *parts)
+
+    def schedule(self, task: Callable[[], object], *, delay: float = 0, every: float | None = None) -> Registration:
+        if self._game.setup.inline and not delay and every is None:
+            with self._as_main_thread():
+                self._guard.attempt(f"the task {name_of(task)}", task)
+            return Undo(lambda: None)
+        return super().schedule(task, delay=delay, every=every)
+
+    def identify(self, plugin: object) -> PluginInfo:
+        extractor = self._game.setup.extractor
+        self._game.expect(
+            extractor is not None or self._game.setup.complete, "identify()", ".plugin_extractor(Plugins.fake(...))"
+        )
+        return extractor.identify(plugin) if extractor else super().identify(plugin)
+
+    def join(self, player: FakePlayer) -> FakePlayer:
+        """Bring a player online and fire `PlayerJoined`. From now on, the double knows who is online."""
+        self._game.knows_players = True
+        with self._drive():
+            self._game.join(self._game.meet(player))
+        return player
+
+    def quit(self, player: FakePlayer) -> None:
+        """Take a player offline and fire `PlayerQuit`."""
+        with self._drive():
+            self._game.quit(self._actor(player))
+
+    def chat(self, player: FakePlayer, message: str) -> bool:
+        """Say something, and return whether it went out."""
+        with self._drive():
+            return self._game.chat(self._actor(player), message)
+
+    def dispatch(self, sender: FakePlayer | FakeConsole, line: str) -> bool:
+        """Type a command, with or without its slash, and return whether there is such a command."""
+        with self._drive():
+            return self._game.dispatch(self._typist(sender), line.removeprefix("/"))
+
+    def tab_complete(self, sender: FakePlayer | FakeConsole, line: str) -> list[str]:
+        """What the sender is offered for the last argument of `line`."""
+        with self._drive():
+            return self._runtime.commands.complete(self._runtime.sender(self._typist(sender)), line.removeprefix("/"))
+
+    def break_block(self, player: FakePlayer, position: Position) -> bool:
+        """Break a block of the world "world", and return whether it was allowed."""
+        with self._drive():
+            return self._game.break_block(self._actor(player), MAIN_WORLD, block_pos(position))
+
+    def place_block(self, player: FakePlayer, position: Position, block: BlockSpec | str) -> bool:
+        """Place a block in the world "world", and return whether it was allowed."""
+        with self._drive():
+            return self._game.place_block(self._actor(player), MAIN_WORLD, block_pos(position), BlockSpec.parse(block))
+
+    def menu_of(self, player: FakePlayer) -> MenuSnapshot | None:
+        """The menu that the player sees now."""
+        window = self._game.meet(player).window
+        return window.snapshot() if window else None
+
+    def click_slot(self, player: FakePlayer, slot: int, *, button: str = "left", shift: bool = False) -> bool:
+        """Click in the open menu, and return whether it was allowed."""
+        with self._drive():
+            return self._game.click(self._actor(player), Click(slot, choice(Button, button, "a button"), shift))
+
+    def dismiss_menu(self, player: FakePlayer) -> None:
+        """Close the open menu, as the player."""
+        with self._drive():
+            self._game.dismiss_menu(self._actor(player))
+
+    def tick(self, count: int = 1) -> None:
+        """Let ticks pass and run their tasks. Workers finish first, so that every run is alike."""
+        with self._drive():
+            self._finish_workers()
+            self._game.advance(whole(count, "a number of ticks", least=0), self._finish_workers)
+
+    def skip_time(self, seconds: float) -> None:
+        """`tick` for that much game time."""
+        self.tick(ticks_in(seconds, "the time to skip"))
+
+    def _need(self, call: str, feature: Feature) -> None:
+        self._game.expect_feature(f"{call}()", feature)
+        super()._need(call, feature)
+
+    def _online(self, player: Player) -> Profile:
+        self._meet(player)
+        return super()._online(player)
+
+    def _meet(self, player: Player) -> Profile:
+        return self._game.meet(player).profile if isinstance(player, FakePlayer) else profile_of(player)
+
+    def _actor(self, player: FakePlayer) -> Avatar:
+        if not player.is_online():
+            raise InvalidArgumentError(f"{player.name} is offline, and cannot act. Call join() first.")
+        return self._game.meet(player)
+
+    def _typist(self, sender: FakePlayer | FakeConsole) -> Profile | None:
+        if isinstance(sender, FakePlayer):
+            return self._actor(sender).profile
+        if isinstance(sender, FakeConsole):
+            self._game.console = sender
+        elif sender is not self.console:
+            raise InvalidArgumentError(f"expected a sender from Senders, not {sender!r}")
+        return None
+
+    @contextmanager
+    def _as_main_thread(self) -> Iterator[None]:
+        with self._game.turn:
+            before = self._game.main_thread, self._driving
+            self._game.main_thread, self._driving = threading.current_thread(), True
+            try:
+                yield
+            finally:
+                self._game.main_thread, self._driving = before
+
+    @contextmanager
+    def _drive(self) -> Iterator[None]:
+        with self._as_main_thread():
+            yield
+        self.verify()
+
+    def _finish_workers(self) -> None:
+        for worker in self._runtime.scheduler.abandon_workers(WORKER_PATIENCE):
+            self._guard.report("a worker", hung(worker, WORKER_PATIENCE))
+        self._game.collect_results()
+
+    def _close(self, passing: BaseException | None) -> None:
+        if not self._lifetime.ended:
+            with self._as_main_thread():
+                self._finish_workers()
+                self._unload()
+        shown = (passing, passing and passing.__cause__)
+        self._game.failures = [(what, error) for what, error in self._game.failures if error not in shown]
+        self.verify()
+
+    def _subscriber_failed(self, failure: HandlerFailure) -> None:
+        self._report(failure)
+        if not self._driving:
+            raise _as_test_failure(f"the subscriber {failure.source}", failure.error)
+
+
+def _as_test_failure(what: str, error: BaseException) -> BaseException:
+    if isinstance(error, UnconfiguredError | UnsupportedError | WrongThreadError):
+        return error
+    failure = AssertionError(f"{what} raised {type(error).__name__}: {error}")
+    failure.__cause__ = error
+    return failure

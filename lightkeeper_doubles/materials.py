@@ -1,0 +1,82 @@
+"""The default server's items and blocks, so that the fake refuses a name that the server would refuse.
+
+tools/generate-materials.js makes the table from the npm package minecraft-data.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from lightkeeper.values.blocks import BlockSpec, BlockStateSnapshot
+from lightkeeper.values.components import plain_text
+from lightkeeper.values.errors import InvalidArgumentError
+from lightkeeper.values.items import Item, ItemSnapshot
+
+T = TypeVar("T")
+
+AIR = "minecraft:air"
+_NO_SLOT = -1
+
+
+@cache
+def _table() -> dict[str, Any]:
+    table: dict[str, Any] = json.loads(Path(__file__).with_name("materials.json").read_bytes())
+    table["enchantments"] = [[None, table["enchantments"]]]
+    for kind in ("items", "blocks", "enchantments"):
+        table[kind] = {f"minecraft:{name}": facts for facts, names in table[kind] for name in names.split()}
+    return table
+
+
+def _look_up(known: Mapping[str, T], name: str, kind: str) -> T:
+    if name not in known:
+        raise InvalidArgumentError(f"{name!r} is not {kind} of Minecraft {_table()['version']}. Check its spelling.")
+    return known[name]
+
+
+def stack_limit(stack: ItemSnapshot) -> int:
+    """How many of these fit in one slot."""
+    return int(_table()["items"][stack.material_key][0])
+
+
+def stack_of(item: Item) -> ItemSnapshot:
+    """The stack that a server would make of `item`, in no slot yet."""
+    if item.material_key == AIR:
+        raise InvalidArgumentError("air is not an item. Leave the slot out, or empty it with None.")
+    _, durability = _look_up(_table()["items"], item.material_key, "an item")
+    for enchantment in item.enchantments or ():
+        _look_up(_table()["enchantments"], enchantment, "an enchantment")
+    return ItemSnapshot(
+        _NO_SLOT,
+        item.material_key,
+        item.amount or 1,
+        plain_text(item.display_name or ""),
+        tuple(map(plain_text, item.lore or ())),
+        item.damage or 0,
+        durability,
+        item.enchantments or {},
+        item.data or {},
+    )
+
+
+def one_stack_of(item: Item) -> ItemSnapshot:
+    """The same, for an item that must fit in one slot."""
+    stack = stack_of(item)
+    if stack.amount > stack_limit(stack):
+        raise InvalidArgumentError(
+            f"a slot holds at most {stack_limit(stack)} {stack.material_key}, not {stack.amount}"
+        )
+    return stack
+
+
+def state_of(spec: BlockSpec) -> BlockStateSnapshot:
+    """The block with every property that `spec` leaves out at its default."""
+    allowed = _look_up(_table()["blocks"], spec.material_key, "a block")
+    for name, value in spec.properties.items():
+        if name not in allowed:
+            raise InvalidArgumentError(f"{spec.material_key} has no property {name!r}. It has: {sorted(allowed)}")
+        if value not in allowed[name].split():
+            raise InvalidArgumentError(f"{name} of {spec.material_key} cannot be {value!r}. It can be: {allowed[name]}")
+    properties = {name: spec.properties.get(name, values.split()[0]) for name, values in allowed.items()}
+    return BlockStateSnapshot(BlockSpec(spec.material_key, properties).as_string())

@@ -1,0 +1,162 @@
+"""Spies and stubs by dotted path, on top of `unittest.mock.patch`."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import wraps
+from pkgutil import resolve_name
+from typing import Any, Self
+from unittest.mock import DEFAULT, patch
+
+from lightkeeper.values.errors import InvalidArgumentError
+
+from .ending import at_test_end
+
+
+@dataclass
+class Call:
+    """One call. A method's first argument is its instance. Until the call ends, it has no result."""
+
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+    returned: Any = None
+    raised: BaseException | None = None
+
+    def __str__(self) -> str:
+        return f"({', '.join([*map(repr, self.args), *(f'{name}={value!r}' for name, value in self.kwargs.items())])})"
+
+
+class Spy:
+    """Watches a function. It is reverted when the test ends, or sooner by `revert` or a `with` block.
+
+    A call that the real function's signature would refuse raises TypeError, and is not counted.
+    """
+
+    def __init__(self, path: str) -> None:
+        self.calls: list[Call] = []
+        self._path = path
+        owner, name, found = _find(path)
+        self._answer: Callable[..., Any] = getattr(found, "__func__", found) if inspect.isclass(owner) else found
+        self._effect: Callable[..., object] = lambda *args, **kwargs: None
+        self._signature = _signature(self._answer)
+        watcher: Any = self._watcher(self._answer)
+        if inspect.isclass(owner) and isinstance(found, classmethod | staticmethod):
+            watcher = type(found)(watcher)
+        self._patch = patch.object(owner, name, watcher)
+        self._patch.start()
+        at_test_end(self.revert)
+
+    def called(self, times: int | None = None) -> Self:
+        """Fail unless it was called exactly `times` times, or with no number at least once."""
+        if not self.calls if times is None else len(self.calls) != times:
+            raise self._failure("" if times is None else f" {times} time{'' if times == 1 else 's'}")
+        return self
+
+    def called_with(self, /, *args: Any, **kwargs: Any) -> Self:
+        """Fail unless one call had these arguments, however they were passed. `unittest.mock.ANY` matches any."""
+        wanted = self._bound(args, kwargs)
+        if not any(wanted == self._bound(call.args, call.kwargs) for call in self.calls):
+            raise self._failure(f" with {Call(args, kwargs)}")
+        return self
+
+    def revert(self) -> None:
+        """Put the real function back. The calls stay readable."""
+        self._patch.stop()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.revert()
+
+    def _watcher(self, real: Callable[..., Any]) -> Callable[..., Any]:
+        def watch(*args: Any, **kwargs: Any) -> Any:
+            with self._recording(args, kwargs) as call:
+                call.returned = self._answer(*args, **kwargs)
+            return call.returned
+
+        async def watch_async(*args: Any, **kwargs: Any) -> Any:
+            with self._recording(args, kwargs) as call:
+                answer = self._answer(*args, **kwargs)
+                call.returned = await answer if inspect.isawaitable(answer) else answer
+            return call.returned
+
+        return wraps(real)(watch_async if inspect.iscoroutinefunction(real) else watch)
+
+    @contextmanager
+    def _recording(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Iterator[Call]:
+        self._bound(args, kwargs)
+        call = Call(args, kwargs)
+        self.calls.append(call)
+        try:
+            self._effect(*args, **kwargs)
+            yield call
+        except BaseException as error:
+            call.raised = error
+            raise
+
+    def _bound(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
+        try:
+            bound = self._signature.bind(*args, **kwargs)
+        except TypeError as error:
+            raise TypeError(f"{self._path}{self._signature} cannot take {Call(args, kwargs)}: {error}") from None
+        bound.apply_defaults()
+        return bound.arguments
+
+    def _failure(self, how: str) -> AssertionError:
+        actual = "".join(f"\n  call {number}: {call}" for number, call in enumerate(self.calls, 1))
+        return AssertionError(f"expected {self._path} to have been called{how}" + (actual or "\n  it was never called"))
+
+
+class Stub(Spy):
+    """A spy that can answer in place of the function. Until it is given an answer, the real function gives it."""
+
+    def return_value(self, value: object) -> Self:
+        """Return `value` from now on, without calling the real function."""
+        self._answer = lambda *args, **kwargs: value
+        return self
+
+    def side_effect(self, effect: Callable[..., object] | BaseException) -> Self:
+        """Before each answer, call `effect` with the same arguments, or raise it if it is an exception."""
+
+        def throw(*args: object, **kwargs: object) -> None:
+            raise effect  # type: ignore[misc]
+
+        is_error = isinstance(effect, BaseException) or (inspect.isclass(effect) and issubclass(effect, BaseException))
+        self._effect = effect if callable(effect) and not is_error else throw
+        return self
+
+
+def spy(path: str) -> Spy:
+    """Watch the function at a dotted path, such as "shop.prices.quote" or "shop.Till.charge". It still runs."""
+    return Spy(path)
+
+
+def stub(path: str, answer: object = DEFAULT) -> Stub:
+    """Like `spy`, but `answer` is returned instead, or called with the same arguments if it is callable."""
+    double = Stub(path)
+    if callable(answer):
+        double._answer = answer
+    elif answer is not DEFAULT:
+        double.return_value(answer)
+    return double
+
+
+def _find(path: str) -> tuple[object, str, Any]:
+    try:
+        home, name = path.rsplit(".", 1)
+        owner = resolve_name(home)
+        found = inspect.getattr_static(owner, name) if inspect.isclass(owner) else getattr(owner, name)
+    except (AttributeError, ImportError, ValueError) as error:
+        raise InvalidArgumentError(f"expected a dotted path such as 'shop.quote', not {path!r}: {error}") from error
+    if inspect.isclass(found) or not (callable(found) or isinstance(found, classmethod)):
+        raise InvalidArgumentError(f"{path} is {found!r}, not a function. Name a function or a method.")
+    return owner, name, found
+
+
+def _signature(function: Callable[..., Any]) -> inspect.Signature:
+    try:
+        return inspect.signature(function)
+    except ValueError:  # Some built-ins, such as time.time, publish none.
+        return inspect.signature(lambda *args, **kwargs: None)
