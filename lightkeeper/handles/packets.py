@@ -3,9 +3,11 @@
 from typing import Self
 
 from ..values.arguments import shown, text, whole
-from ..values.errors import InvalidArgumentError
+from ..values.errors import InvalidArgumentError, LightkeeperError
 from ..values.screen import Packet
 from .connection import Connection
+
+_DROPPED = "<dropped>"
 
 
 class Packets:
@@ -15,10 +17,20 @@ class Packets:
         self._bot = bot
 
     def received(self, name: str | None = None) -> list[Packet]:
-        """The newest packets since the join or the last `clear`, oldest first. With `name`, only those of that kind."""
+        """The newest packets since the join or the last `clear`, oldest first. With `name`, only those of that kind.
+
+        If older ones were dropped, the whole list starts with one named `<dropped>`, and finding none is an error.
+        """
         if name is not None:
             text(name, "a packet's name")
-        return [packet for packet in self._bot.gateway.screen.packets(self._bot.name) if name in (None, packet.name)]
+        packets = self._bot.gateway.screen.packets(self._bot.name)
+        found = [packet for packet in packets if name in (None, packet.name)]
+        if not found and packets and packets[0].name == _DROPPED:
+            raise LightkeeperError(
+                f"{self._bot.name} has no {name} packet, but older packets were dropped and one may have been among "
+                "them. Call packets.clear() just before the action."
+            )
+        return found
 
     def clear(self) -> Self:
         self._bot.gateway.screen.clear_packets(self._bot.name)

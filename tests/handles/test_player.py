@@ -2,7 +2,17 @@ import json
 import math
 from contextlib import nullcontext
 
-from lightkeeper import BlockPos, EntitySnapshot, Face, GameMode, InvalidArgumentError, Item, Packet, Vec3
+from lightkeeper import (
+    BlockPos,
+    EntitySnapshot,
+    Face,
+    GameMode,
+    InvalidArgumentError,
+    Item,
+    LightkeeperError,
+    Packet,
+    Vec3,
+)
 from lightkeeper.handles.session import Session
 from lightkeeper.values.players import BotSpec
 
@@ -200,3 +210,8 @@ class ReadTest(RecordingCase):
             ("actions.send_packet", "Alex", "pong", b"a"),
             ("actions.send_packet", "Alex", 3, b""),
         )
+
+    def test_an_overflowed_packet_log_proves_no_absence(self):
+        _, ping = self.answers["screen.packets"] = [Packet("<dropped>", -1, b"9"), Packet("ping", 1, b"")]
+        self.assertEqual(self.alex.packets.received("ping"), [ping])
+        self.assertRaisesRegex(LightkeeperError, "older packets were dropped", self.alex.packets.received, "pong")
