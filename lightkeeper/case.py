@@ -17,6 +17,7 @@ from .lifecycle.scope import Scope, open_scopes
 from .lifecycle.trial import Plugin, Trial, checked_plugins
 from .lifecycle.witness import is_failure
 from .values.arguments import whole
+from .values.errors import InvalidArgumentError
 
 __all__ = ["LightkeeperTestCase", "fresh_server", "requires", "start", "tags"]
 __unittest = True
@@ -64,6 +65,8 @@ class LightkeeperTestCase(unittest.TestCase):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
+        if cls._callSetUp.__module__ == "unittest.async_case":  # It calls no super(), so nothing would be checked.
+            raise InvalidArgumentError(f"{cls.__name__} must list LightkeeperTestCase before IsolatedAsyncioTestCase")
         fixtures.enclose_fixtures(cls)
         nesting.adopt_nested(cls)
 

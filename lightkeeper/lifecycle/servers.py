@@ -1,6 +1,7 @@
 """The servers of a run: when one is started, used again, replaced and closed."""
 
 import atexit
+import sys
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack, redirect_stderr, suppress
 from functools import cache
@@ -11,7 +12,7 @@ from ..gateway import Backend, Gateway
 from ..handles.session import Session
 from ..settings import Settings, load
 from ..values.capability import Capability
-from ..values.errors import LightkeeperError, SettingsError, SetupError
+from ..values.errors import LightkeeperError, ServerUnavailableError, SettingsError, SetupError
 from ..values.server import Phase
 from .evidence import terminal
 
@@ -60,6 +61,7 @@ class Instance:
     def __init__(self, gateway: Gateway, settings: Settings) -> None:
         self.gateway = gateway
         self.session = Session(gateway, allow_errors=settings.allow_errors, patient=settings.debug)
+        self._measured = settings.coverage
         self.running_tests = 0
         self.keep_folder = False
         self.failure_reported = False
@@ -89,6 +91,12 @@ class Instance:
         self.announce(Phase.BOOT)
         return True
 
+    def stop(self) -> None:
+        """Stop in good order. One that is down already is no error."""
+        with suppress(ServerUnavailableError):
+            if self.gateway.server.is_running():
+                self.gateway.server.stop()
+
     def close(self) -> None:
         if self.closed:
             return
@@ -100,6 +108,8 @@ class Instance:
         try:
             if not self.running_tests:
                 self.announce(Phase.BETWEEN_TESTS)
+            if self._measured:
+                self.stop()  # JaCoCo saves its data as the JVM exits, and closing may kill it.
         finally:
             self.gateway.close(keep_folder=self.keep_folder or bool(failure))
 
@@ -141,14 +151,18 @@ class Slot:
 
     def _free_debug_port(self) -> None:
         for other in _open:
-            if other is not self.instance and other.gateway.server.is_running():
-                with suppress(LightkeeperError):
-                    other.gateway.server.stop()
+            if other is not self.instance:
+                other.stop()
 
 
 @cache
 def shared_slot(settings: Settings) -> Slot:
     return Slot(settings)
+
+
+def hurry_exit(interrupt: KeyboardInterrupt) -> None:
+    """Record an interrupt that a runner will swallow as Python records an uncaught one, so no exit hook lingers."""
+    sys.last_value = interrupt
 
 
 @atexit.register

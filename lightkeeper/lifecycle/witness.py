@@ -4,6 +4,7 @@ import textwrap
 import traceback
 from contextlib import suppress
 from pathlib import Path
+from types import TracebackType
 
 from ..settings import Settings
 from ..values.errors import SetupError
@@ -26,10 +27,14 @@ def is_failure(error: BaseException) -> bool:
 
 def _formatted(error: BaseException) -> str:
     """The traceback from the test's own frame on."""
+    return "".join(traceback.format_exception(type(error), error, _first_own_frame(error)))
+
+
+def _first_own_frame(error: BaseException) -> TracebackType | None:
     trace = error.__traceback__
     while trace and "__unittest" in trace.tb_frame.f_globals:
         trace = trace.tb_next
-    return "".join(traceback.format_exception(type(error), error, trace))
+    return trace
 
 
 class Witness(Scope):
@@ -67,6 +72,8 @@ class Witness(Scope):
     def _explain(self, error: BaseException, owner: str, name: str) -> None:
         """Add notes to a failure, and keep it for the diagnostics."""
         if isinstance(error, SetupError) and not self.instance:
+            if trace := _first_own_frame(error):
+                trace.tb_next = None  # The message says it all, and every later test repeats the frames.
             return
         notes = [logged] if (logged := self._logged_errors()) else []
         if (failure := self._server_failure()) and failure not in str(error):

@@ -14,7 +14,7 @@ from .selection import Shard
 
 
 def register(subparsers: "argparse._SubParsersAction[Any]") -> None:
-    parser = subparsers.add_parser(
+    parser: argparse.ArgumentParser = subparsers.add_parser(
         "test", help="run tests", description="Run unittest tests. An option that selects tests may be repeated."
     )
     parser.add_argument(
@@ -56,7 +56,6 @@ def register(subparsers: "argparse._SubParsersAction[Any]") -> None:
             return run_tests(arguments)
         except UsageError as error:
             parser.error(str(error))
-            raise
 
     parser.set_defaults(run=run)
 

@@ -13,7 +13,7 @@ from ..case import LightkeeperTestCase
 from ..lifecycle import seeds
 from ..lifecycle.evidence import Evidence
 from .capture import Capture
-from .catalog import Entry
+from .catalog import Entry, catalog
 from .console import Console
 from .records import FAILURES, Record, Status, Step
 from .rerun import Rerun
@@ -64,10 +64,13 @@ class Result(unittest.TestResult):
     def hear(self, evidence: Evidence) -> None:
         self._evidence = evidence
 
+    def _entry(self, test: unittest.TestCase) -> Entry:
+        # Some libraries run copies of a test, one for each of its parameters.
+        return self._entries.get(id(test)) or catalog([test])[0]
+
     def startTest(self, test: unittest.TestCase) -> None:
-        entry = self._entries[id(test)]
-        self.begun += 1
-        self._console.begin(printable(entry.name))
+        self.begun += id(test) in self._entries
+        self._console.begin(printable(self._entry(test).name))
         super().startTest(test)
         if not isinstance(test, LightkeeperTestCase):
             self._evidence = Evidence(seeds.choose(self._seed))
@@ -76,7 +79,7 @@ class Result(unittest.TestResult):
     def stopTest(self, test: unittest.TestCase) -> None:
         if isinstance(sys.exception(), KeyboardInterrupt):
             self._pending.note(Status.INTERRUPTED, "the run was interrupted during this test")
-        entry = self._entries[id(test)]
+        entry = self._entry(test)
         self._record(entry.name, entry.suite, entry.file, entry.tags, entry.target, entry.name)
         super().stopTest(test)
 

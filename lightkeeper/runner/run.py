@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import time
+import traceback
 import unittest
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -135,8 +136,12 @@ def _run(entries: Sequence[Entry], console: Console, options: argparse.Namespace
         running.callback(capture.stop)
         try:
             unittest.TestSuite(entry.test for entry in entries).run(result)
-        except KeyboardInterrupt:
+        except BaseException as error:  # unittest also lets a class fixture's sys.exit() through.
             interrupted = True
+            if isinstance(error, KeyboardInterrupt):
+                servers.hurry_exit(error)
+            else:
+                traceback.print_exception(error, file=evidence.terminal())
     return Run(
         records=tuple(result.records),
         started=started,
@@ -157,7 +162,7 @@ def _judge(run: Run, console: Console, found: int, options: argparse.Namespace) 
     statuses = run.tally().keys()
     left = f"{counted(run.not_run)} did not run"
     if run.interrupted:
-        console.stopped(f"Interrupted. {left}.")
+        console.stopped(f"Interrupted. {left}." if run.not_run else "Interrupted.")
         return Exit.INTERRUPTED
     if statuses & FAILURES:
         if run.not_run:

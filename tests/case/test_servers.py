@@ -208,6 +208,7 @@ class SetupErrorTest(OnScriptedBackend):
         self.assertIn("Shop.java:7", first)
         self.assertEqual(2, len(later))
         for trace in later:
+            self.assertEqual(1, trace.count('File "'))
             self.assertTrue(trace.endswith("because of the StartupError shown earlier: Shop did not load\n"), trace)
         self.assertEqual(1, self.backend.attempts)
         self.assertFalse((self.folder / ".lightkeeper").exists())

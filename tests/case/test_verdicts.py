@@ -45,7 +45,7 @@ class LoggedErrorTest(OnScriptedBackend):
             case.fail("effect")
 
         trace = self.only_problem(case_of(body, tearDown=logs("later")))
-        self.assertIn('case.fail("effect")\nAssertionError: effect\nthe server logged an error\n  ERROR cause', trace)
+        self.assertIn("AssertionError: effect\nthe server logged an error\n  ERROR cause", trace)
         self.assertEqual(1, trace.count('File "'))
         self.assertEqual("", self.notices.getvalue())
 
@@ -126,6 +126,15 @@ class UnittestTest(OnScriptedBackend):
             case.assertEqual({"Alex"}, self.gateway.online)
 
         self.passes(case_of(body))
+
+    def test_async_tests_are_checked_or_refused(self):
+        class Case(LightkeeperTestCase, unittest.IsolatedAsyncioTestCase):
+            async def test_it(self):
+                logs("boom")(self)
+
+        self.assertIn("ERROR boom", self.only_problem(Case))
+        with self.assertRaisesRegex(InvalidArgumentError, "before IsolatedAsyncioTestCase"):
+            type("Case", (unittest.IsolatedAsyncioTestCase, LightkeeperTestCase), {})
 
     def test_debug_raises_and_cleans_up(self):
         def body(case):

@@ -7,7 +7,7 @@ import shlex
 import sys
 from unittest import mock
 
-from lightkeeper import StartupError
+from lightkeeper import ProvisionError, StartupError
 from tests.runner.project import InProject
 
 SHOP = """
@@ -131,6 +131,18 @@ class ConsoleTest(InProject):
         self.backend.refusal = StartupError("Shop did not load")
         outcome = self.lightkeeper()
         self.assertEqual((1, 1, 1), (outcome.status, len(outcome.ran), outcome.out.count("Shop did not load")))
+
+    def test_a_coverage_report_that_cannot_be_made_fails_the_run(self):
+        self.configure("plugins = [{ path = 'shop.jar' }]")
+        with mock.patch("lightkeeper.provision.jacoco.report", side_effect=ProvisionError("nothing was recorded")):
+            outcome = self.lightkeeper("--coverage", "--filter", "test_a")
+        self.assertEqual((1, "lightkeeper: no coverage report: nothing was recorded\n"), (outcome.status, outcome.err))
+
+    def test_an_error_before_any_test_is_one_line(self):
+        self.configure("sever = 'fake'")
+        outcome = self.lightkeeper("--coverage")
+        self.assertEqual(1, outcome.status)
+        self.assertRegex(outcome.err, r"^lightkeeper: .*'sever'.*\n$")
 
     def test_a_breakpoint_gets_the_terminal(self):
         self.write("test_stop.py", "class A(unittest.TestCase):\n def test_it(self): breakpoint()")

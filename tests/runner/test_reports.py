@@ -178,6 +178,7 @@ class InterruptTest(WithReports):
         outcome = self.lightkeeper(*BOTH)
         self.read()
         self.assertEqual(130, outcome.status)
+        self.assertIsInstance(sys.last_value, KeyboardInterrupt)
         self.assertIn("Interrupted. 1 test did not run.", outcome.out)
         self.assertEqual(["passed", "other"], [test["status"] for test in self.tests.values()])
         self.assertIn("interrupted", self.cases["A.test_b"].find("error").get("message"))
@@ -188,6 +189,13 @@ class InterruptTest(WithReports):
     @unittest.skipIf(sys.platform == "win32", "Windows ends a process without a signal")
     def test_so_does_a_cancelled_job(self):
         self.interrupt(signal.SIGTERM)
+
+    def test_a_fixture_that_exits_is_not_success(self):
+        self.write("test_exit.py", "class B(unittest.TestCase):\n setUpClass = sys.exit\n def test_it(self): pass")
+        outcome = self.lightkeeper("--filter", "test_a$|test_it", *BOTH)
+        self.read()
+        self.assertEqual((130, ["A.test_a"]), (outcome.status, list(self.tests)))
+        self.assertIn("SystemExit", outcome.err)
 
     def test_a_run_that_matches_nothing_replaces_the_last_report(self):
         self.lightkeeper("--filter", "test_a$", *BOTH)
