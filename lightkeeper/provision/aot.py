@@ -5,10 +5,8 @@ that does not fit its options or jars, so the worst outcome is a boot at the usu
 """
 
 import atexit
-import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -54,9 +52,9 @@ class AotCache:
         if self._running:
             return
         # A lock that is taken is a TimeoutError, which is an OSError: that process will make the cache.
-        with suppress(OSError), ExitStack() as stack:
+        with suppress(OSError, ProvisionError), ExitStack() as stack:
             stack.enter_context(self._cache.lock("training", self._key, wait=False))
-            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="lightkeeper-aot-")))
+            folder = stack.enter_context(self._cache.scratch())
             process = stack.enter_context(tools.start(self._command, cwd=folder, output=subprocess.DEVNULL))
             self._running = process, folder, stack.pop_all()
             atexit.register(self._finish_at_exit)
@@ -75,4 +73,4 @@ class AotCache:
         with stack, suppress(subprocess.TimeoutExpired, ProvisionError):
             made = process.wait(patience) == 0 and (folder / _FILE).is_file()
             # A failure leaves an empty entry, so that every run does not pay to fail again.
-            self._cache.entry("aot", self._key, lambda draft: made and shutil.move(folder / _FILE, draft))
+            self._cache.entry("aot", self._key, lambda draft: made and (folder / _FILE).rename(draft / _FILE))

@@ -198,13 +198,10 @@ def _without_clashes(jars: Sequence[PluginJar]) -> tuple[PluginJar, ...]:
     by_name: dict[str, PluginJar] = {}
     for jar in jars:
         if jar.name.lower() == AGENT_JAR or not jar.name.endswith(".jar"):
-            raise ProvisionError(
-                f"a plugin cannot be installed as {jar.name}. Give {jar.entry} another with rename_to."
-            )
+            raise ProvisionError(f"a plugin cannot be installed as {jar.name}. Give it another name with rename_to.")
         first = by_name.setdefault(jar.name.lower(), jar)
         # Two transitive entries may share a dependency.
         if first.file != jar.file:
-            raise ProvisionError(
-                f"{first.entry} and {jar.entry} would both be plugins/{jar.name}. Give one another name with rename_to."
-            )
+            both = " and ".join(without_password(str(each.entry)) for each in (first, jar))
+            raise ProvisionError(f"{both} would both be plugins/{jar.name}. Give one another name with rename_to.")
     return tuple(by_name.values())

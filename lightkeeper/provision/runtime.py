@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from lightkeeper.provision import folders, jacoco, minestom, plugins, worlds
+from lightkeeper.provision import folders, jacoco, minestom, plugins, tools, worlds
 from lightkeeper.provision.cache import Cache
 from lightkeeper.provision.files import disk_errors, files_under, is_file_name
 from lightkeeper.provision.lockfile import LockFile
@@ -114,7 +114,8 @@ class Runtime:
         with disk_errors(f"configure the server in {folder}"):
             if self.jacoco_agent:
                 options.append(jacoco.agent_option(self.jacoco_agent, settings, folder, self.plugins))
-            return [str(self.java), *options, *settings.jvm_args, *self.server.arguments(folder, port)]
+            arguments = self.server.arguments(folder, port)
+        return [*tools.unicode_prefix(), str(self.java), *options, *settings.jvm_args, *arguments]
 
     def remove_folder(self, folder: Path) -> None:
         """Delete a folder that `new_folder` made. Any other is refused."""

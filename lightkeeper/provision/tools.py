@@ -1,5 +1,7 @@
 """Running javac, BuildTools and the like, with a deadline."""
 
+import codecs
+import locale
 import subprocess
 import sys
 import tempfile
@@ -13,9 +15,18 @@ _TAIL_LINES = 80
 _TAIL_BYTES = 1 << 20
 
 
+def unicode_prefix() -> list[str]:
+    """What to put before a java command so that it can open a path with an accent.
+
+    The JVM decodes paths by the locale and has no option for it. Under LC_ALL=C it would find no plugin in `café/`.
+    """
+    ascii_only = sys.platform == "linux" and codecs.lookup(locale.getencoding()).name == "ascii"
+    return ["/usr/bin/env", "LC_ALL=C.UTF-8"] if ascii_only else []
+
+
 def start(command: Sequence[str | Path], *, cwd: Path, output: IO[bytes] | int) -> "subprocess.Popen[bytes]":
     """Start `command` so that it ends, with all its children, when the result's `stdin` closes or we die."""
-    tether = [sys.executable, "-I", "-S", str(Path(__file__).with_name("tether.py"))]
+    tether = [sys.executable, "-I", "-S", str(Path(__file__).with_name("tether.py")), *unicode_prefix()]
     # In a session of its own, the tether is not hit by Ctrl-C before it has cleaned up.
     return subprocess.Popen(
         [*tether, *command], cwd=cwd, stdin=subprocess.PIPE, stdout=output, stderr=output, start_new_session=True

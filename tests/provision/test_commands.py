@@ -4,6 +4,8 @@ import contextlib
 import io
 import json
 import os
+import subprocess
+import sys
 import time
 from unittest import mock
 
@@ -80,6 +82,15 @@ class InitTest(CommandTest):
     def test_an_empty_folder_gets_the_default_server(self):
         self.assertIn("Found no plugin", self.command("init"))
         self.assertEqual((load().server, load().plugins), ("minestom", ()))
+
+    def test_the_first_test_passes_on_a_real_server(self):
+        self.write("src/main/java/Shop.java", "public class Shop implements Runnable { public void run() {} }")
+        self.write(f"src/main/resources/{RUNNABLE}", "Shop")
+        self.command("init")
+        os.environ["LIGHTKEEPER_AOT_CACHE"] = "false"
+        result = subprocess.run([sys.executable, "-m", "unittest"], capture_output=True, text=True, check=False)
+        self.assertRegex(result.stderr, r"Ran 1 test.*\n\nOK\n")
+        self.assertEqual(folders.existing(load()), [])
 
     def test_nothing_is_overwritten_or_shadowed(self):
         self.write("pyproject.toml", "[tool.lightkeeper]\nseed = 1")

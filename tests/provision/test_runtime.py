@@ -4,6 +4,7 @@ import os
 import stat
 import subprocess
 import sys
+import unittest
 import zipfile
 from pathlib import Path
 from unittest import mock
@@ -90,11 +91,19 @@ class DefaultServerTest(ProjectTest):
     def test_the_command_has_the_users_options_after_ours(self):
         runtime = self.prepare(heap_mb=512, debug=True, debug_port=6000, jvm_args=["-XX:+UseG1GC", "-Dshop=a b"])
         command = runtime.command(self.root, 25001)
-        self.assertEqual(command[:2], [str(runtime.java), "-Xmx512m"])
+        self.assertEqual(command[command.index(str(runtime.java)) + 1], "-Xmx512m")
         self.assertEqual(command[-6:-3], ["-XX:+UseG1GC", "-Dshop=a b", "-cp"])
         self.assertEqual(command[-2:], ["lightkeeper.agent.minestom.Host", "25001"])
         self.assertRegex(command[-7], "^-agentlib:jdwp=.*address=127.0.0.1:6000$")
         self.assertNotIn("-XX:+UseSerialGC", command)
+
+    @unittest.skipUnless(sys.platform == "linux", "only there does the locale decide")
+    def test_java_reads_an_accent_in_its_folder_under_the_c_locale(self):
+        with mock.patch("locale.getencoding", return_value="ANSI_X3.4-1968"):
+            command = self.prepare().command(self.root, 0)
+        command[command.index("-cp") :] = ["-XshowSettings:properties", "-version"]
+        shown = subprocess.run(command, cwd=self.root, env={"LC_ALL": "C"}, capture_output=True, check=True).stderr
+        self.assertIn(f"user.dir = {self.root}".encode(), shown)
 
 
 class RefusalTest(ProjectTest):
