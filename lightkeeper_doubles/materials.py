@@ -23,9 +23,10 @@ _NO_SLOT = -1
 @cache
 def _table() -> dict[str, Any]:
     table: dict[str, Any] = json.loads(Path(__file__).with_name("materials.json").read_bytes())
-    table["enchantments"] = [[None, table["enchantments"]]]
-    for kind in ("items", "blocks", "enchantments"):
+    for kind in ("items", "blocks"):
         table[kind] = {f"minecraft:{name}": facts for facts, names in table[kind] for name in names.split()}
+    for kind in ("enchantments", "unbreakable"):
+        table[kind] = dict.fromkeys(f"minecraft:{name}" for name in table[kind].split())
     return table
 
 
@@ -38,6 +39,11 @@ def _look_up(known: Mapping[str, T], name: str, kind: str) -> T:
 def stack_limit(stack: ItemSnapshot) -> int:
     """How many of these fit in one slot."""
     return int(_table()["items"][stack.material_key][0])
+
+
+def is_unbreakable(block: BlockStateSnapshot) -> bool:
+    """Whether only creative mode can break it."""
+    return block.material_key in _table()["unbreakable"]
 
 
 def stack_of(item: Item) -> ItemSnapshot:

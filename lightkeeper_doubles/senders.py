@@ -90,13 +90,13 @@ class FakePlayer(_Reader):
         self._online = True
 
     def grant(self, *nodes: str) -> Self:
-        """Give these permissions. A wildcard has no special meaning."""
-        self._granted.update(node.lower() for node in nodes)
+        """Give these permissions. As on the default server, case matters and a wildcard means nothing."""
+        self._granted.update(nodes)
         return self
 
     def revoke(self, *nodes: str) -> Self:
         """Take these permissions away."""
-        self._granted.difference_update(node.lower() for node in nodes)
+        self._granted.difference_update(nodes)
         return self
 
     def online(self, online: bool) -> Self:
@@ -112,7 +112,7 @@ class FakePlayer(_Reader):
             self.missed_messages.append(component.text)
 
     def has_permission(self, node: str) -> bool:
-        return self._online and node.lower() in self._granted
+        return self._online and node in self._granted
 
     def locale(self) -> str:
         return self._locale

@@ -13,7 +13,7 @@ from .materials import one_stack_of, stack_limit
 
 Stack = ItemSnapshot | None
 
-_HOTBAR = 9
+HOTBAR = 9
 _OFF_HAND = 40
 
 
@@ -102,7 +102,7 @@ class Window:
         whole(slot, "a slot of this menu", least=0, most=self._size + STORAGE_SLOTS - 1)
         if slot < self._size:
             return self._chest, slot
-        return self._inventory, (slot - self._size + _HOTBAR) % STORAGE_SLOTS
+        return self._inventory, (slot - self._size + HOTBAR) % STORAGE_SLOTS
 
     def click(self, click: Click) -> None:
         """Move what an uncancelled click moves."""
@@ -136,5 +136,5 @@ class Window:
         if origin is self._inventory:
             return self._chest.spread(stack, range(self._size))
         # Minestom tries the hotbar from the right, and the rest only if nothing moved. It never reaches slot 0.
-        rest = self._inventory.spread(stack, range(_HOTBAR - 1, 0, -1))
+        rest = self._inventory.spread(stack, range(HOTBAR - 1, 0, -1))
         return self._inventory.spread(stack, range(STORAGE_SLOTS - 1, 0, -1)) if rest == stack else rest

@@ -13,6 +13,9 @@ from lightkeeper.values.errors import InvalidArgumentError
 
 from .ending import at_test_end
 
+_stacks: dict[tuple[int, str], list["Spy"]] = {}
+"""The doubles of each function, oldest first. Patches can be undone only in the reverse order."""
+
 
 @dataclass
 class Call:
@@ -45,6 +48,8 @@ class Spy:
             watcher = type(found)(watcher)
         self._patch = patch.object(owner, name, watcher)
         self._patch.start()
+        self._stack = _stacks.setdefault((id(owner), name), [])
+        self._stack.append(self)
         at_test_end(self.revert)
 
     def called(self, times: int | None = None) -> Self:
@@ -61,8 +66,9 @@ class Spy:
         return self
 
     def revert(self) -> None:
-        """Put the real function back. The calls stay readable."""
-        self._patch.stop()
+        """Put back what was there before, which also ends any newer double of this function. `calls` stays."""
+        while self in self._stack:
+            self._stack.pop()._patch.stop()
 
     def __enter__(self) -> Self:
         return self

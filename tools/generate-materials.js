@@ -33,6 +33,7 @@ const table = `{
 "version": "${VERSION}",
 "items": ${grouped(data.itemsArray, item => [item.stackSize, item.maxDurability ?? 0])},
 "blocks": ${grouped(data.blocksArray, properties)},
+"unbreakable": "${data.blocksArray.filter(block => block.hardness < 0).map(block => block.name).join(' ')}",
 "enchantments": "${data.enchantmentsArray.map(enchantment => enchantment.name).join(' ')}"
 }
 `

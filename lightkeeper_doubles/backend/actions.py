@@ -5,9 +5,12 @@ from dataclasses import replace
 
 from lightkeeper.plugin.registries import permits
 from lightkeeper.values.errors import InvalidArgumentError
+from lightkeeper.values.geometry import BlockPos
 from lightkeeper.values.items import Button, Click, MenuSnapshot
+from lightkeeper.values.players import InteractionResult
 
 from ..game import refusing, type_of
+from . import building
 from .run import Bot
 from .server import FakeServer
 
@@ -32,7 +35,7 @@ class FakeActions:
         if " " in typed:
             return self._server.change(lambda: runtime.commands.complete(sender, typed))
         offered = [command for command in runtime.commands.by_name.values() if permits(sender, command.permission)]
-        return sorted(command.name for command in offered if command.name.startswith(typed.lower()))
+        return sorted(f"/{command.name}" for command in offered if command.name.startswith(typed.lower()))
 
     def select_hotbar_slot(self, name: str, slot: int) -> None:
         def select(bot: Bot) -> None:
@@ -50,8 +53,19 @@ class FakeActions:
         self._server.bot(name)
         raise InvalidArgumentError(f"{name} is not dead, so it cannot respawn")
 
+    def place_block(self, name: str, material_key: str, pos: BlockPos) -> InteractionResult | None:
+        run = self._server.run
+        building.check_reach(self._server.bot(name).state, pos)
+        description = f"placed {material_key} at {pos}"
+        return self._server.act(name, description, lambda bot: building.place_block(run, bot, material_key, pos))
+
+    def break_block(self, name: str, pos: BlockPos) -> InteractionResult | None:
+        run = self._server.run
+        building.check_reach(self._server.bot(name).state, pos)
+        return self._server.act(name, f"broke the block at {pos}", lambda bot: building.break_block(run, bot, pos))
+
     walk_to = use_item = drop_main_hand_item = refusing("bots that walk, or use or drop items")
-    place_block = break_block = left_click_block = right_click_block = refusing("bots that act on blocks")
+    left_click_block = right_click_block = refusing("bots that click blocks")
     click_entity = attack = refusing("entities")
     write_sign = refusing("text input")
     send_packet = refusing("packets")

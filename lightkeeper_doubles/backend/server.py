@@ -84,14 +84,14 @@ class FakeServer:
         """The barrier alone, after a change that no plugin hears of."""
         self.change(lambda: None)
 
-    def act(self, name: str, description: str, deed: Callable[[Bot], object]) -> None:
-        """Do something as a bot: now, or at the end of `together`."""
+    def act(self, name: str, description: str, deed: Callable[[Bot], T]) -> T | None:
+        """Do something as a bot: now, or with no result at the end of `together`."""
         bot = self.bot(name)
         self.journal.note(name, description)
         if self._held is None:
-            self.change(lambda: deed(bot))
-        else:
-            self._held.append(lambda: bot.player.is_online() and deed(bot))
+            return self.change(lambda: deed(bot))
+        self._held.append(lambda: bot.player.is_online() and deed(bot))
+        return None
 
     def refuse_if_together(self, what: str) -> None:
         if self._held is not None:

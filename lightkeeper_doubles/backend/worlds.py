@@ -22,7 +22,7 @@ class FakeWorlds:
         return list(self._server.run.worlds)
 
     def create(self, spec: WorldSpec) -> None:
-        if spec.name in self.names():
+        if spec.name.lower() in map(str.lower, self.names()):
             raise InvalidArgumentError(f"the world {spec.name!r} exists already. Choose another name, or leave it out.")
         if spec.world_type is not WorldType.FLAT:
             raise unsupported("generating terrain")

@@ -33,7 +33,7 @@ def check_economy_mutating(economy: Economy, scratch_account: UUID) -> list[Viol
     account = _Account(economy, scratch_account)
     try:
         opening = account.balance()
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         return [Violation("scratch-account", f"its balance cannot be read: {error!r}")]
 
     def restore() -> None:

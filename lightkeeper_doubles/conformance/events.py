@@ -15,7 +15,7 @@ CLAUSES = clause = Suite[Any]()
 
 def check_events(*event_types: type) -> list[Violation]:
     """Check the classes that you name. A new event is guarded only once it is added to the call."""
-    return each_of(CLAUSES, [(getattr(each, "__name__", repr(each)), each) for each in event_types])
+    return each_of(CLAUSES, [((each if isinstance(each, type) else type(each)).__name__, each) for each in event_types])
 
 
 def _own_names(event_type: type) -> set[str]:

@@ -26,7 +26,7 @@ CLAUSES = clause = Suite[Probe]()
 def check_platform(
     platform: Platform | PlatformBuilder, driver: Driver | None = None, *, timeout: float = 5
 ) -> list[Violation]:
-    """Check a platform from any thread, and leave it as it was. `timeout` bounds each wait for an effect.
+    """Check a platform from any thread, and remove what the check adds. `timeout` bounds each wait.
 
     Clauses about players need a `driver`; a fake platform is its own. Without one, call this off the main thread, or
     the clauses about time cannot run either. `summarize` lists what was left out.
@@ -55,7 +55,7 @@ def _own_driver(platform: Any) -> Driver | None:
     # By its levers and not by its class, so that a wrapper around a fake is driven too.
     try:
         return FakeDriver(platform) if callable(platform.skip_time) else None
-    except Exception:
+    except (Exception, SystemExit):
         return None
 
 

@@ -1,0 +1,69 @@
+"""Bots that place and break blocks, in the plain cases. The rest depends on shapes that the fake does not know."""
+
+import math
+
+from lightkeeper.values.blocks import BlockSpec
+from lightkeeper.values.errors import InvalidArgumentError
+from lightkeeper.values.geometry import BlockPos
+from lightkeeper.values.items import Item
+from lightkeeper.values.players import GameMode, InteractionResult, PlayerSnapshot
+
+from ..game import unsupported
+from ..materials import is_unbreakable, stack_of, state_of
+from ..slots import HOTBAR, Inventory
+from .run import Bot, Run
+
+_REACH = 4.5
+_EYES, _EYES_SNEAKING = 1.62, 1.27
+_HALF_WIDTH, _HEIGHT = 0.3, 1.8
+
+_NO_EVENT = InteractionResult(event_fired=False, cancelled=False)
+
+
+def check_reach(bot: PlayerSnapshot, pos: BlockPos) -> None:
+    if bot.game_mode not in (GameMode.SURVIVAL, GameMode.CREATIVE):
+        raise unsupported(f"building in {bot.game_mode} mode")
+    x, y, z = bot.position
+    eye = (x, y + (_EYES_SNEAKING if bot.is_sneaking else _EYES), z)
+    distance = math.dist(eye, [min(max(axis, start), start + 1) for axis, start in zip(eye, pos, strict=True)])
+    if distance > _REACH:
+        raise InvalidArgumentError(
+            f"the block at {pos} is {distance:.1f} blocks from the eyes of {bot.name}, who reaches {_REACH:g}."
+            " Teleport the bot closer."
+        )
+
+
+def break_block(run: Run, bot: Bot, pos: BlockPos) -> InteractionResult:
+    block = run.block_at(bot.state.world, pos)
+    if block.is_air or (is_unbreakable(block) and bot.state.game_mode is GameMode.SURVIVAL):
+        return _NO_EVENT
+    return InteractionResult(event_fired=True, cancelled=not run.break_block(bot, bot.state.world, pos))
+
+
+def place_block(run: Run, bot: Bot, material_key: str, pos: BlockPos) -> InteractionResult:
+    world, block = bot.state.world, BlockSpec(material_key)
+    state_of(block)
+    bots = [each.state for each in run.avatars.values() if isinstance(each, Bot) and each.player.is_online()]
+    if not run.block_at(world, pos).is_air or any(each.world == world and _stands_in(each, pos) for each in bots):
+        raise unsupported("placing a block where a block or a player is")
+    slot = bot.inventory.held_slot = _slot_with(bot.inventory, material_key)
+    allowed = run.place_block(bot, world, pos, block)
+    if allowed and bot.state.game_mode is GameMode.SURVIVAL:
+        bot.inventory.take(slot, 1)
+    return InteractionResult(event_fired=True, cancelled=not allowed)
+
+
+def _stands_in(bot: PlayerSnapshot, pos: BlockPos) -> bool:
+    x, y, z = bot.position
+    return max(abs(pos.x + 0.5 - x), abs(pos.z + 0.5 - z)) < 0.5 + _HALF_WIDTH and y - 1 < pos.y < y + _HEIGHT
+
+
+def _slot_with(inventory: Inventory, material_key: str) -> int:
+    """A hotbar slot that holds the material, the held one if it can be. An empty one is filled if none does."""
+    materials = {slot: stack and stack.material_key for slot, stack in enumerate(inventory.stacks[:HOTBAR])}
+    for wanted in (material_key, None):
+        for slot in (inventory.held_slot, *materials):
+            if materials[slot] == wanted:
+                inventory.stacks[slot] = inventory.stacks[slot] or stack_of(Item(material_key))
+                return slot
+    raise InvalidArgumentError(f"the bot's hotbar has no {material_key} and no room for one")
