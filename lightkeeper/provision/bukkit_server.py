@@ -16,14 +16,13 @@ from lightkeeper.values.errors import ProvisionError, SettingsError
 
 # The newest version whose protocol the bots have spoken with a real server. A later one can be named.
 NEWEST_VERSION = "26.1.2"
-_OLDEST_VERSION = (1, 21, 4)
 
 
 def version_of(settings: Settings) -> str:
     """The version to download. One that is too old is refused here, before minutes are spent on it."""
     version = NEWEST_VERSION if settings.version == LATEST_SUPPORTED else settings.version
-    if tuple(map(int, version.partition("-")[0].split("."))) < _OLDEST_VERSION:
-        oldest = ".".join(map(str, _OLDEST_VERSION))
+    if tuple(map(int, version.partition("-")[0].split("."))) < layout.OLDEST_MODERN:
+        oldest = ".".join(map(str, layout.OLDEST_MODERN))
         raise SettingsError(f'version is "{version}", which the agent cannot run on. Use {oldest} or newer.')
     return version
 

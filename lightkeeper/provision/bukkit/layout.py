@@ -13,7 +13,7 @@ from lightkeeper.values.errors import ProvisionError
 
 Flavour: TypeAlias = Literal["paper", "spigot", "glowstone"]
 
-_OLDEST_MODERN = (1, 21, 4)
+OLDEST_MODERN = (1, 21, 4)
 _ASYNC_SPAWN = (1, 21, 9)
 _VERSION = re.compile(r"\d+(?:\.\d+)+")
 _UNPACK_SECONDS = 600
@@ -65,7 +65,7 @@ def inspect(jar: Path) -> Layout:
     if not found:
         raise ProvisionError(f"{jar} does not say which Minecraft it is for. {_SUPPORTED}")
     version = _numbers(found[0])
-    if version != (1, 12, 2) if flavour == "glowstone" else version < _OLDEST_MODERN:
+    if version != (1, 12, 2) if flavour == "glowstone" else version < OLDEST_MODERN:
         raise ProvisionError(f"{jar} is {flavour.title()} for Minecraft {found[0]}. {_SUPPORTED}")
     usual_java = 17 if flavour == "glowstone" else 21 if version < (26,) else 25
     return Layout(jar, flavour, found[0], details.get("java_version", usual_java), is_launcher, class_path)

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import lightkeeper.agent.core.Agent;
 import lightkeeper.agent.core.Captures;
+import lightkeeper.agent.core.ErrorLog;
+import lightkeeper.agent.core.PythonPlugins;
 import lightkeeper.agent.core.ValueEncoder;
 import org.bukkit.plugin.java.JavaPlugin;
 
@@ -27,7 +29,14 @@ public final class AgentPlugin extends JavaPlugin {
 
     @Override
     public void onEnable() {
-        Agent agent = ticker.agent;
+        try {
+            serve(ticker.agent);
+        } catch (RuntimeException | LinkageError e) {
+            giveUp(e);
+        }
+    }
+
+    private void serve(Agent agent) {
         Listeners listeners = new Listeners(this);
         ChunkHolds holds = new ChunkHolds(listeners);
         Logins logins = new Logins(agent, listeners);
@@ -40,10 +49,16 @@ public final class AgentPlugin extends JavaPlugin {
         new Captures(agent, new Events(listeners), new ValueEncoder(Leaves::encode));
         Console.serve(agent, log);
         agent.answer("server.plugins", args -> Plugins.describe(this));
+        agent.act("platform.attach", args -> PythonPlugins.attach(agent, new BukkitGame(listeners), args));
         ticker.start(listeners);
 
         // The first tick runs what plugins put off until the server has started.
-        agent.clock.until(() -> agent.clock.now() > 1 && Era.isListening()).thenRun(this::announce);
+        agent.clock.until(() -> agent.clock.now() > 1 && Era.isListening()).thenRun(this::announce).exceptionally(this::giveUp);
+    }
+
+    private Void giveUp(Throwable cause) {
+        ticker.agent.fail("LightKeeper's agent does not work on this server:\n" + String.join("\n", ErrorLog.trace(cause)));
+        return null;
     }
 
     private void announce() {

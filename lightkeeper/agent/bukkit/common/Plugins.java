@@ -1,12 +1,14 @@
 package lightkeeper.agent.bukkit;
 
 import com.google.gson.JsonObject;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -28,7 +30,8 @@ final class Plugins {
     /** How the servers begin or end their report of an exception from onLoad or onEnable. */
     private static final Pattern THREW = Pattern.compile("\\(Is it up to date\\?\\)|\\] Error loading ");
     private static final Pattern LATER_FRAMES = Pattern.compile("(?m)(^\\s+at .*\\R)(?:^\\s+(?:at |\\.\\.\\. ).*\\R?)++");
-    private static final int MOST_ENTRIES = 8;
+    private static final String ENABLING = "] Enabling ";
+    private static final int MOST_ENTRIES = 12;
 
     private Plugins() {}
 
@@ -56,16 +59,18 @@ final class Plugins {
             // Spigot leaves a plugin enabled when its onEnable throws, and every server does when its onLoad does.
             List<String> threw = about(log, plugin.getName(), jar).stream().filter(entry -> THREW.matcher(entry).find()).toList();
             if (!threw.isEmpty() || !plugin.isEnabled()) {
-                problems.add(explain("the plugin " + plugin.getName() + " did not enable", threw.isEmpty() ? about(log, plugin.getName()) : threw));
+                problems.add(explain("the plugin " + plugin.getName() + " did not enable", threw.isEmpty() ? whileEnabling(log, plugin) : threw));
             }
         }
         return problems;
     }
 
-    /** Only the name, because Paper may load a remapped copy from another folder. */
+    /** Only the name, because Paper may load a remapped copy from another folder. "" for a plugin that another made. */
     private static String jarOf(Plugin plugin) {
+        CodeSource source = plugin.getClass().getProtectionDomain().getCodeSource();
+        if (source == null || source.getLocation() == null) return "";
         try {
-            return Path.of(plugin.getClass().getProtectionDomain().getCodeSource().getLocation().toURI()).getFileName().toString();
+            return new File(Objects.toString(source.getLocation().toURI().getPath(), "")).getName();
         } catch (URISyntaxException e) {
             throw new IllegalStateException("the jar of " + plugin.getName() + " has no path", e);
         }
@@ -86,9 +91,15 @@ final class Plugins {
         return log.stream().filter(entry -> mention.matcher(entry.lines().findFirst().orElse("")).find()).toList();
     }
 
+    /** All that was logged in its turn, because not every server marks a plugin's lines with its name. */
+    private static List<String> whileEnabling(List<String> log, Plugin plugin) {
+        String own = ENABLING + plugin.getName() + " ";
+        return log.stream().dropWhile(entry -> !entry.contains(own)).takeWhile(entry -> entry.contains(own) || !entry.contains(ENABLING)).toList();
+    }
+
     private static String explain(String problem, List<String> entries) {
         if (entries.isEmpty()) return problem + ", and the server did not say why.";
-        String said = String.join("", entries.subList(Math.max(0, entries.size() - MOST_ENTRIES), entries.size()));
+        String said = String.join("", entries.subList(0, Math.min(MOST_ENTRIES, entries.size())));
         return problem + ". The server said:\n" + LATER_FRAMES.matcher(said).replaceAll("$1").indent(2).stripTrailing();
     }
 }

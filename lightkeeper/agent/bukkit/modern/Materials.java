@@ -3,6 +3,7 @@ package lightkeeper.agent.bukkit;
 import java.util.Map;
 import java.util.stream.Collectors;
 import lightkeeper.agent.core.Refusal;
+import org.bukkit.Bukkit;
 import org.bukkit.Material;
 import org.bukkit.NamespacedKey;
 import org.bukkit.Registry;
@@ -42,7 +43,7 @@ final class Materials {
         String state = properties.entrySet().stream().map(each -> each.getKey() + "=" + each.getValue()).collect(Collectors.joining(",", "[", "]"));
         BlockData data;
         try {
-            data = properties.isEmpty() ? material.createBlockData() : material.createBlockData(state);
+            data = properties.isEmpty() ? material.createBlockData() : Bukkit.createBlockData(key + state);
         } catch (IllegalArgumentException e) {
             throw Refusal.invalid(key + " has no state " + state + ". Its usual one is " + material.createBlockData().getAsString());
         }
