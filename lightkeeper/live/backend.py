@@ -8,7 +8,6 @@ from typing import Any
 from ..gateway import Gateway
 from ..provision import Runtime, prepare
 from ..settings import Settings
-from ..values.errors import UnsupportedError
 from ..values.players import TimelineEntry
 from .actions import LiveActions
 from .bots import LiveBots
@@ -35,7 +34,10 @@ class LiveGateway:
         self.capabilities = stage.launch.capabilities
 
     def load_plugin(self, plugin: Callable[[Any], object]) -> Callable[[], None]:
-        raise UnsupportedError(self.kind, "Python plugins")
+        from .platform.plugins import PythonPlugins  # A run with no Python plugin imports none of this.
+
+        self._stage.python = self._stage.python or PythonPlugins(self._stage, self.server)
+        return self._stage.python.load(plugin)
 
     def take_timeline(self) -> list[TimelineEntry]:
         return self._stage.timeline.take()

@@ -2,7 +2,7 @@
 
 import itertools
 import threading
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -10,7 +10,7 @@ from ..settings import Settings
 from ..values.errors import WaitTimeoutError
 from ..wire.session import BARRIER_CHANNEL
 from .bot import Bot
-from .launch import Launch
+from .launch import Launch, refuse_in_handler
 from .link import Json
 
 Kind: TypeAlias = Literal["action", "chat", "tab", "join"]
@@ -34,9 +34,10 @@ class _Before(NamedTuple):
 
 
 class Barrier:
-    """`bots` is the live collection of the server's bots."""
+    """`bots` is the live collection of the server's bots. `passed` is called at the end of each barrier."""
 
-    def __init__(self, launch: Launch, bots: Collection[Bot], settings: Settings) -> None:
+    def __init__(self, launch: Launch, bots: Collection[Bot], settings: Settings, passed: Callable[[], None]) -> None:
+        self._passed = passed
         self._launch = launch
         self._bots = bots
         self._join_timeout = settings.join_timeout
@@ -71,6 +72,7 @@ class Barrier:
 
     def change(self, op: str, arguments: Mapping[str, Json], *, settle: bool = True) -> Json:
         """Have the agent change something."""
+        refuse_in_handler()
         with self._turn:
             if self.holding:
                 return self._launch.request(op, **arguments)
@@ -146,6 +148,8 @@ class Barrier:
         if moved and arrivals:
             self._await_return(moved)
             self.flush(dict.fromkeys(moved, Batch(b"", "join")), arrivals=arrivals - 1)
+        else:
+            self._passed()
 
     def _await_return(self, bots: Collection[Bot]) -> None:
         def away() -> list[str]:

@@ -21,6 +21,7 @@ from ..wire.versions import protocol_for
 from . import decode
 from .barrier import Batch
 from .bot import Bot
+from .launch import refuse_in_handler
 from .link import Json
 from .stage import Stage
 
@@ -157,6 +158,7 @@ class LiveBots:
             raise BotJoinDeniedError(bot.name, bot.farewell.text if bot.farewell else silent)
 
     def _see_off(self, names: Sequence[str], *, forget: bool) -> None:
+        refuse_in_handler()
         stage = self._stage
         for name in names:
             if bot := stage.bots.pop(name, None):

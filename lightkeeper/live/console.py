@@ -1,6 +1,7 @@
 """What the server prints. It goes to a file, so that no line waits in a pipe and none is late for a test."""
 
 import re
+import time
 from collections import deque
 from pathlib import Path
 
@@ -16,6 +17,11 @@ class Console:
         self._lines: deque[bytes] = deque(maxlen=MOST_LINES)
         self._count = self._offset = 0
         file.touch()
+
+    def print(self, text: str, source: str, level: str) -> None:
+        """Add an entry of a Python plugin, from any thread."""
+        with self.file.open("ab") as file:
+            file.write(f"[{time.strftime('%H:%M:%S')} {level}] [{source}]: {text}\n".encode(errors="replace"))
 
     def lines(self) -> list[str]:
         """The newest lines, without colour codes. A first line counts any older ones."""

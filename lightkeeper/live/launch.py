@@ -4,6 +4,7 @@ import socket
 import threading
 import time
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 
 from ..provision import Runtime
 from ..values.capability import Capability
@@ -25,6 +26,15 @@ _PROBE_PATIENCE = 2.0
 _LOOK_INTERVAL = 0.05
 _DUMP_LINES = 60
 
+in_handler = ContextVar("in_handler", default=False)
+"""True on the thread that runs Python plugin code."""
+
+
+def refuse_in_handler() -> None:
+    """The server waits for a handler, so a handler that waited for the server would never return."""
+    if in_handler.get():
+        raise InvalidArgumentError("a plugin's handler cannot use the test's bots or server. Use its platform.")
+
 
 class EarlyExit(StartupError):
     """The process ended while it was starting, as it does when its port was taken. Another try may work."""
@@ -44,11 +54,11 @@ class Launch:
         folder = console.file.parent
         command = runtime.command(folder, self.port)
         self.reactor = Reactor()
-        self._link = Link(self.reactor, {**notices, "ready": self._report.update, "failed": self._report.update})
+        self.link = Link(self.reactor, {**notices, "ready": self._report.update, "failed": self._report.update})
         self._process: Process | None = None
         try:
             with listening() as (listener, address):
-                variables = {"LIGHTKEEPER_AGENT_ADDRESS": address, "LIGHTKEEPER_AGENT_TOKEN": self._link.token}
+                variables = {"LIGHTKEEPER_AGENT_ADDRESS": address, "LIGHTKEEPER_AGENT_TOKEN": self.link.token}
                 self._process = Process(command, folder, console.file, variables)
                 self._boot(listener)
             self.kind: str = self._report["kind"]
@@ -67,23 +77,31 @@ class Launch:
         return None if self._settings.debug else seconds
 
     def is_running(self) -> bool:
-        return not (self._over or self._link.ended)
+        return not (self._over or self.link.ended)
 
     def failure(self) -> str | None:
-        if self._link.ended:
+        if self.link.ended:
             self._fail(self._cause_of_death)
         return self._failure
 
+    def blame(self, failure: str) -> None:
+        """Give the reason for a stop that the test did not ask for."""
+        self._failure = failure
+
     def check(self) -> None:
+        refuse_in_handler()
         if not self.is_running():
             raise ServerUnavailableError(self.failure() or "the server is stopped. Call server.start() first.")
 
     def request(self, op: str, /, **arguments: Json) -> Json:
         """Have the agent do `op`, and return the result."""
         self.check()
-        number = self._link.send(op, arguments)
-        self.wait(lambda: number in self._link.replies, op, while_ticking=op == "tick.wait")
-        reply = self._link.replies.pop(number)
+        number = self.link.send(op, arguments)
+        self.wait(lambda: number in self.link.replies, op, while_ticking=op == "tick.wait")
+        return self.result_of(self.link.replies.pop(number))
+
+    def result_of(self, reply: Json) -> Json:
+        """The result of a reply. A refusal is raised."""
         if "error" not in reply:
             return reply["result"]
         message = reply["message"]
@@ -108,10 +126,10 @@ class Launch:
 
     def wait_a_while(self, condition: Callable[[], object], seconds: float, what: str) -> bool:
         """Whether `condition` came true in time. Raises if the server goes down first."""
-        self.reactor.wait(lambda: self._link.ended or condition(), self.patience(seconds))
+        self.reactor.wait(lambda: self.link.ended or condition(), self.patience(seconds))
         if self.reactor.wait(condition, 0):
             return True
-        if self._link.ended:
+        if self.link.ended:
             self._fail(lambda: f"{self._cause_of_death()} during {what}, so its outcome is unknown")
             self.check()
         return False
@@ -119,7 +137,7 @@ class Launch:
     def stop(self) -> None:
         """Let the server save and exit."""
         assert self._process is not None
-        self._link.send("server.stop", {})
+        self.link.send("server.stop", {})
         seconds = self._settings.stop_timeout
         if self._process.exit_code(self.patience(seconds)) is None:
             self._fail(lambda: self._stall(f"did not stop within {seconds:g} s"))
@@ -145,31 +163,31 @@ class Launch:
         listener.settimeout(_LOOK_INTERVAL)
         while True:
             try:
-                self._link.attach(listener.accept()[0])
+                self.link.attach(listener.accept()[0])
                 break
             except TimeoutError:
                 if self._process.exit_code() is not None:
                     raise EarlyExit(self._explained(f"{self._cause_of_death()} while starting")) from None
                 if time.monotonic() > deadline:
                     raise StartupError(self._explained(f"the server {late}")) from None
-        if not self.reactor.wait(lambda: self._report or self._link.ended, self.patience(deadline - time.monotonic())):
+        if not self.reactor.wait(lambda: self._report or self.link.ended, self.patience(deadline - time.monotonic())):
             raise StartupError(self._explained(self._stall(late)))
         if not self._report:
-            kind = StartupError if self._link.fault else EarlyExit
+            kind = StartupError if self.link.fault else EarlyExit
             raise kind(self._explained(f"{self._cause_of_death()} while starting"))
         if "reason" in self._report:
             raise StartupError(f"{self._report['reason']}\nThe whole console is in {self._console.file}")
 
     def _probe(self, op: str) -> Json:
         """The answer of the agent's own thread, or None if the whole JVM is frozen."""
-        number = self._link.send(op, {})
-        self.reactor.wait(lambda: self._link.ended or number in self._link.replies, _PROBE_PATIENCE)
-        return self._link.replies.pop(number, {}).get("result")
+        number = self.link.send(op, {})
+        self.reactor.wait(lambda: self.link.ended or number in self.link.replies, _PROBE_PATIENCE)
+        return self.link.replies.pop(number, {}).get("result")
 
     def _cause_of_death(self) -> str:
         assert self._process is not None
-        if self._link.fault:
-            return self._link.fault
+        if self.link.fault:
+            return self.link.fault
         code = self._process.exit_code(_PROBE_PATIENCE)
         return "the server closed the agent's connection" if code is None else f"the server exited with code {code}"
 

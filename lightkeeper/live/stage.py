@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..provision import Runtime
 from ..values.errors import PlayerUnavailableError, Unavailable
@@ -12,6 +13,9 @@ from .console import Console
 from .launch import EarlyExit, Launch
 from .link import Json
 from .timeline import Timeline
+
+if TYPE_CHECKING:
+    from .platform.plugins import PythonPlugins
 
 
 class Stage:
@@ -30,6 +34,8 @@ class Stage:
         self.notices: dict[str, Callable[[Json], None]] = {}
         """What handles each kind of message that the agent pushes."""
         self.after_start: list[Callable[[], None]] = []
+        self.python: PythonPlugins | None = None
+        """None until a Python plugin is loaded."""
 
     def start(self) -> None:
         for attempts_left in reversed(range(self.settings.start_attempts)):
@@ -39,13 +45,18 @@ class Stage:
             except EarlyExit:
                 if not attempts_left:
                     raise
-        self.barrier = Barrier(self.launch, self.bots.values(), self.settings)
+        self.barrier = Barrier(self.launch, self.bots.values(), self.settings, self.catch_up)
         try:
             for restore in self.after_start:
                 restore()
         except BaseException:
             self.launch.kill()
             raise
+
+    def catch_up(self) -> None:
+        """Act on what Python plugins did while the test waited."""
+        if self.python:
+            self.python.catch_up()
 
     def ask(self, op: str, /, **arguments: Json) -> Json:
         """A request that no bot would notice."""

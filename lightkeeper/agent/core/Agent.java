@@ -25,6 +25,8 @@ public final class Agent {
     private final BlockingQueue<Runnable> work = new LinkedBlockingQueue<>();
     private final Thread main = Thread.currentThread();
     private boolean held;
+    /** Takes what Python plugin code sends, which must not wait in line behind the call that it answers. */
+    volatile Consumer<Args> pluginMessages;
 
     /** Answered by the reader itself, so that they work while the main thread is stuck. */
     private final Map<String, Supplier<Object>> probes = Map.of(
@@ -109,7 +111,8 @@ public final class Agent {
     public void receive(JsonObject message) {
         Args request = new Args(message);
         Supplier<Object> probe = probes.get(request.text("op"));
-        if (probe == null) submit(() -> dispatch(request));
+        if (request.has("plugin")) pluginMessages.accept(request);
+        else if (probe == null) submit(() -> dispatch(request));
         else send(Json.object("id", request.wide("id"), "result", probe.get()));
     }
 
@@ -117,7 +120,7 @@ public final class Agent {
         return clock.now();
     }
 
-    private void dispatch(Args request) {
+    void dispatch(Args request) {
         long id = request.wide("id");
         CompletableFuture.completedFuture(request)
             .thenCompose(this::run)

@@ -16,6 +16,8 @@ public final class Clock {
     private final List<Wait> waits = new ArrayList<>();
     private volatile long tick;
     volatile Sprint sprint = Sprint.OFF;
+    /** Runs before a tick's waits end, so that a barrier covers it. May be null. */
+    Runnable eachTick;
 
     Clock(Binding binding) {
         this.binding = binding;
@@ -32,6 +34,7 @@ public final class Clock {
     /** The binding calls this once a tick, on the main thread. */
     public void advance() {
         tick++;
+        if (eachTick != null) eachTick.run();
         List<Wait> ended = new ArrayList<>();
         synchronized (waits) {
             waits.removeIf(wait -> wait.over.getAsBoolean() && ended.add(wait));

@@ -12,6 +12,7 @@ import java.util.Map;
 import lightkeeper.agent.core.Agent;
 import lightkeeper.agent.core.Captures;
 import lightkeeper.agent.core.ErrorLog;
+import lightkeeper.agent.core.PythonPlugins;
 import lightkeeper.agent.core.ValueEncoder;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.ServerProcess;
@@ -72,6 +73,7 @@ public final class Host {
         Inventories.serve(agent, logins);
         Interactions.serve(agent, logins, events, worlds);
         Console.serve(agent);
+        agent.act("platform.attach", args -> PythonPlugins.attach(agent, new MinestomGame(worlds), args));
         plugins.run();
 
         ServerProcess process = MinecraftServer.process();

@@ -33,6 +33,17 @@ final class Inventories {
         agent.act("bot.give", args -> give(logins.player(args), args));
     }
 
+    /** The item, unless it is too much for one slot. */
+    static ItemStack oneStack(ItemStack item) {
+        if (item.amount() <= item.maxStackSize()) return item;
+        throw Refusal.invalid("a slot holds at most " + item.maxStackSize() + " " + item.material().name() + ", not " + item.amount());
+    }
+
+    /** Where one of a player's own slots comes under an open menu: the hotbar is last. */
+    static int belowMenu(int slot) {
+        return (slot + STORAGE - HOTBAR) % STORAGE;
+    }
+
     private static int own(int slot) {
         return slot < STORAGE ? slot : WORN[slot - STORAGE];
     }
@@ -41,7 +52,7 @@ final class Inventories {
         return IntStream.range(0, count).mapToObj(slot -> Items.describe(slots.apply(slot), slot)).filter(Objects::nonNull).toList();
     }
 
-    private static JsonObject inventory(Player player) {
+    static JsonObject inventory(Player player) {
         return Json.object(
             "items", occupied(STORAGE + WORN.length, slot -> player.getInventory().getItemStack(own(slot))),
             "held_slot", player.getHeldSlot(),
@@ -64,10 +75,7 @@ final class Inventories {
         ItemStack item = Items.parse(args.object("item"));
         PlayerInventory inventory = player.getInventory();
         if (args.has("slot")) {
-            if (item.amount() > item.maxStackSize()) {
-                throw Refusal.invalid("a slot holds at most " + item.maxStackSize() + " " + item.material().name() + ", not " + item.amount());
-            }
-            inventory.setItemStack(own(args.whole("slot")), item);
+            inventory.setItemStack(own(args.whole("slot")), oneStack(item));
         } else if (!inventory.processItemStack(item, TransactionType.ADD, TransactionOption.ALL_OR_NOTHING)) {
             throw Refusal.invalid(item.amount() + " " + item.material().name() + " do not fit in the inventory of " + player.getUsername());
         }

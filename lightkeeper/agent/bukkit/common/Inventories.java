@@ -39,7 +39,7 @@ final class Inventories {
         return IntStream.range(0, count).mapToObj(slot -> Items.describe(slots.apply(slot), slot)).filter(Objects::nonNull).toList();
     }
 
-    private static JsonObject inventory(PlayerInventory inventory) {
+    static JsonObject inventory(PlayerInventory inventory) {
         return Json.object(
             "items", occupied(STORAGE + ARMOUR_AND_OFF_HAND, inventory::getItem),
             "held_slot", inventory.getHeldItemSlot(),
@@ -62,24 +62,31 @@ final class Inventories {
 
     private static void give(Player player, Args args) {
         ItemStack item = Items.parse(args.object("item"));
-        String key = Materials.key(item);
-        PlayerInventory inventory = player.getInventory();
         if (args.has("slot")) {
-            if (item.getAmount() > item.getMaxStackSize()) {
-                throw Refusal.invalid("a slot holds at most " + item.getMaxStackSize() + " " + key + ", not " + item.getAmount());
-            }
-            inventory.setItem(args.whole("slot"), item);
-            return;
+            player.getInventory().setItem(args.whole("slot"), oneStack(item));
+        } else if (!addAll(player.getInventory(), item)) {
+            throw Refusal.invalid(item.getAmount() + " " + Materials.key(item) + " do not fit in the inventory of " + player.getName());
         }
+    }
+
+    /** The item, unless it is too much for one slot. */
+    static ItemStack oneStack(ItemStack item) {
+        if (item.getAmount() <= item.getMaxStackSize()) return item;
+        throw Refusal.invalid("a slot holds at most " + item.getMaxStackSize() + " " + Materials.key(item) + ", not " + item.getAmount());
+    }
+
+    /** Adds all of the item or none, and says which. */
+    static boolean addAll(PlayerInventory inventory, ItemStack item) {
         int room = IntStream.range(0, STORAGE).mapToObj(inventory::getItem)
             .mapToInt(held -> Items.isEmpty(held) ? item.getMaxStackSize() : held.isSimilar(item) ? item.getMaxStackSize() - held.getAmount() : 0)
             .sum();
-        if (item.getAmount() > room) throw Refusal.invalid(item.getAmount() + " " + key + " do not fit in the inventory of " + player.getName());
+        if (item.getAmount() > room) return false;
         // Spigot would put up to 99 of anything in one slot.
         for (int left = item.getAmount(); left > 0; left -= item.getMaxStackSize()) {
             ItemStack stack = item.clone();
             stack.setAmount(Math.min(left, item.getMaxStackSize()));
             inventory.addItem(stack);
         }
+        return true;
     }
 }

@@ -17,6 +17,11 @@ record Listeners(Plugin plugin) {
         return register(type, EventPriority.LOWEST, handler);
     }
 
+    /** After the plugins' handlers, while the event may still be changed. */
+    <E extends Event> Listener late(Class<E> type, Consumer<E> handler) {
+        return register(type, EventPriority.HIGHEST, handler);
+    }
+
     /** After every handler that may change the event. */
     <E extends Event> Listener last(Class<E> type, Consumer<E> handler) {
         return register(type, EventPriority.MONITOR, handler);

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.util.List;
+import java.util.Locale;
 import lightkeeper.agent.core.Json;
 import org.bukkit.Bukkit;
 import org.bukkit.Keyed;
@@ -34,6 +35,12 @@ final class Era {
 
     /** Clients have no command tree to refresh. */
     static void refreshCommands(Player player) {}
+
+    /** Null, which is no colour, for "#rrggbb": these clients have only the named ones. */
+    @SuppressWarnings("deprecation") // Its successor is newer than 1.12.2.
+    static net.md_5.bungee.api.ChatColor color(String color) {
+        return color.startsWith("#") ? null : net.md_5.bungee.api.ChatColor.valueOf(color.toUpperCase(Locale.ROOT));
+    }
 
     static int minHeight(World world) {
         return 0;

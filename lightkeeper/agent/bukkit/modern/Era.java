@@ -31,6 +31,12 @@ final class Era {
         player.updateCommands();
     }
 
+    /** {@code color} is a name, or "#rrggbb". */
+    @SuppressWarnings("deprecation") // Only Paper has its successor.
+    static net.md_5.bungee.api.ChatColor color(String color) {
+        return net.md_5.bungee.api.ChatColor.of(color);
+    }
+
     static int minHeight(World world) {
         return world.getMinHeight();
     }

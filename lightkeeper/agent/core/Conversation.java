@@ -1,0 +1,115 @@
+package lightkeeper.agent.core;
+
+import com.google.gson.JsonObject;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+
+/**
+ * Calls Python plugin code. The calling thread serves that code's requests while it waits, because the main thread is
+ * either the caller or waiting for it. One thread calls at a time, and a request may lead to a call within the call.
+ */
+final class Conversation {
+    private final Agent agent;
+    private final long patienceNanos;
+    private final Consumer<Args> onReturn;
+    private final LongConsumer onWake;
+    private final ReentrantLock turn = new ReentrantLock(true);
+    private final BlockingQueue<Args> inbox = new LinkedBlockingQueue<>();
+    private final Map<Long, Args> returns = new HashMap<>();
+    private long calls;
+    private long deadline;
+    /** Calls up to this number were given up on. */
+    private long abandoned;
+    private volatile boolean paused;
+
+    Conversation(Agent agent, long patienceNanos, Consumer<Args> onReturn, LongConsumer onWake) {
+        this.agent = agent;
+        this.patienceNanos = patienceNanos;
+        this.onReturn = onReturn;
+        this.onWake = onWake;
+    }
+
+    /** Takes a message of plugin code, from any thread. Between calls the main thread serves it. */
+    void receive(Args message) {
+        inbox.add(message);
+        if (!turn.isLocked()) agent.submit(this::drain);
+    }
+
+    /** The message with which Python returns. It has no "result" if calls are paused or the code hung. */
+    Args call(JsonObject call) {
+        turn.lock();
+        try {
+            if (paused) return new Args(new JsonObject());
+            long number = ++calls;
+            if (turn.getHoldCount() == 1) deadline = System.nanoTime() + patienceNanos;
+            call.addProperty("call", number);
+            call.addProperty("tick", agent.clock.now());
+            agent.push("call", call);
+            while (number > abandoned && !returns.containsKey(number)) awaitMessage();
+            return Objects.requireNonNullElse(returns.remove(number), new Args(new JsonObject()));
+        } finally {
+            release();
+        }
+    }
+
+    /** A hang pauses the calls until the test has heard of it. A few more in a row would pass for a dead server. */
+    void pause(boolean paused) {
+        this.paused = paused;
+    }
+
+    boolean isPaused() {
+        return paused;
+    }
+
+    private void awaitMessage() {
+        try {
+            long left = deadline - System.nanoTime();
+            Args message = left > 0 ? inbox.poll(left, TimeUnit.NANOSECONDS) : null;
+            if (message != null) {
+                take(message);
+                return;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        abandoned = calls;
+        paused = true;
+        agent.push("hung", new JsonObject());
+    }
+
+    private void take(Args message) {
+        String op = message.text("op");
+        if (op.equals("platform.resume")) {
+            paused = false;
+        } else if (op.equals("platform.wake")) {
+            onWake.accept(message.wide("tick"));
+        } else if (!op.equals("platform.return")) {
+            agent.dispatch(message);
+        } else if (message.wide("call") > abandoned) {
+            returns.put(message.wide("call"), message);
+            onReturn.accept(message);
+        }
+    }
+
+    private void drain() {
+        if (!turn.tryLock()) return;
+        try {
+            deadline = System.nanoTime() + patienceNanos;
+            for (Args message = inbox.poll(); message != null; message = inbox.poll()) take(message);
+        } finally {
+            release();
+        }
+    }
+
+    private void release() {
+        turn.unlock();
+        if (!turn.isHeldByCurrentThread() && !inbox.isEmpty()) agent.submit(this::drain);
+    }
+}
