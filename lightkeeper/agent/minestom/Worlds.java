@@ -79,7 +79,7 @@ final class Worlds {
         return all;
     }
 
-    private Path create(String name, String type, String environment, long seed) {
+    private String create(String name, String type, String environment, long seed) {
         if (named.stream().anyMatch(world -> world.name().equals(name))) throw Refusal.invalid("the world '" + name + "' exists already");
         Path folder = Path.of(name);
         boolean saved = Files.isDirectory(folder);
@@ -105,7 +105,7 @@ final class Worlds {
         }
         named.add(new World(name, instance, spawn(folder.resolve("level.dat"), bottom + LAYERS.length), type, seed));
         MinecraftServer.getInstanceManager().registerInstance(instance);
-        return saved ? folder : null;
+        return saved ? name : null;
     }
 
     @SuppressWarnings("removal") // The only way to read a world that was saved before 26.1.
