@@ -1,0 +1,62 @@
+"""The import directions in docs/architecture.md."""
+
+import ast
+import importlib.util
+import re
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+PUBLIC = ("lightkeeper", "lightkeeper.plugin", "lightkeeper_doubles", "lightkeeper_doubles.conformance")
+ALIASES = {"lifecycle": "case", "__main__": "runner"}
+
+
+def allowed_imports():
+    """Read from the page, so that the page cannot drift."""
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \|[^|]*\|([^|]*)\|$", page, re.MULTILINE)
+    return {part: {part, "values", *re.findall(r"`(\w+)`", imports)} for part, imports in rows}
+
+
+def part_of(module):
+    package, _, rest = module.partition(".")
+    if package != "lightkeeper":
+        return package if package == "lightkeeper_doubles" else None
+    part = rest.partition(".")[0]
+    return ALIASES.get(part, part)
+
+
+def imported_modules(file, package):
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            origin = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{origin}.{alias.name}" for alias in node.names)
+
+
+class ImportsTest(unittest.TestCase):
+    def test_each_part_imports_only_what_the_table_allows(self):
+        allowed = allowed_imports()
+        wrong = []
+        for file in sorted(ROOT.glob("lightkeeper*/**/*.py")):
+            steps = file.relative_to(ROOT).with_suffix("").parts
+            if steps != ("lightkeeper", "__init__"):
+                mine = allowed[part_of(".".join(steps))]
+                modules = imported_modules(file, ".".join(steps[:-1]))
+                wrong += [f"{file} imports {module}" for module in modules if part_of(module) not in {None, *mine}]
+        self.assertEqual(wrong, [])
+
+    def test_the_public_names_load_only_the_standard_library(self):
+        code = (
+            "import sys; before = set(sys.modules)\n"
+            + "".join(f"from {package} import *\n" for package in PUBLIC)
+            + "print(*set(sys.modules) - before)"
+        )
+        loaded = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True)
+        modules = loaded.stdout.split()
+        packages = {module.partition(".")[0] for module in modules if not module.startswith("_")}
+        self.assertEqual(packages - sys.stdlib_module_names, {"lightkeeper", "lightkeeper_doubles"})
+        self.assertEqual({"live", "provision"} & set(map(part_of, modules)), set())
