@@ -3,7 +3,8 @@
 import socket
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections import ChainMap
+from collections.abc import Callable, MutableMapping
 from contextvars import ContextVar
 
 from ..provision import Runtime
@@ -43,7 +44,9 @@ class EarlyExit(StartupError):
 class Launch:
     """A started server. Once it has died or missed a deadline it is killed, and `failure` says why."""
 
-    def __init__(self, runtime: Runtime, console: Console, notices: Mapping[str, Callable[[Json], None]]) -> None:
+    def __init__(
+        self, runtime: Runtime, console: Console, notices: MutableMapping[str, Callable[[Json], None]]
+    ) -> None:
         self.port = free_port()
         self._settings = runtime.settings
         self._console = console
@@ -54,7 +57,7 @@ class Launch:
         folder = console.file.parent
         command = runtime.command(folder, self.port)
         self.reactor = Reactor()
-        self.link = Link(self.reactor, {**notices, "ready": self._report.update, "failed": self._report.update})
+        self.link = Link(self.reactor, ChainMap({"ready": self._report.update, "failed": self._report.update}, notices))
         self._process: Process | None = None
         try:
             with listening() as (listener, address):
