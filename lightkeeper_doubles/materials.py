@@ -36,6 +36,10 @@ def _look_up(known: Mapping[str, T], name: str, kind: str) -> T:
     return known[name]
 
 
+def is_material(key: str) -> bool:
+    return key in _table()["items"] or key in _table()["blocks"]
+
+
 def stack_limit(stack: ItemSnapshot) -> int:
     """How many of these fit in one slot."""
     return int(_table()["items"][stack.material_key][0])

@@ -42,9 +42,11 @@ class Assert(Generic[Observed]):
     _description: str | None = None
     _negated = False
 
-    def __init__(self, name: str, read: Callable[[], Observed]) -> None:
+    def __init__(self, name: str, read: Callable[[], Observed], require: Callable[[str], None] | None = None) -> None:
+        """`require` refuses a material that the subject's server lacks."""
         self._name = name
         self._read = read
+        self._require = require
 
     @property
     def no(self) -> Self:
@@ -76,6 +78,12 @@ class Assert(Generic[Observed]):
         lines = [f"{prefix}expected {self._name} {'to' if wanted else 'not to'} {claim}", f"actual: {actual}"]
         raise AssertionError("\n".join([*lines, *map(str, evidence)]).replace("\n", "\n  "))
 
+    def _matched(self, found: bool, material_key: str) -> bool:
+        """The outcome of a search for a material. One that does not exist would pass every check for absence."""
+        if not found and self._require:
+            self._require(material_key)
+        return found
+
     def _equal(self, actual: object, expected: object, claim: str) -> Self:
         """Check one field. `claim` has `{}` where the expected value goes."""
         return self._check(actual == expected, lambda: (claim.format(_value(expected)), _value(actual)))
@@ -84,6 +92,7 @@ class Assert(Generic[Observed]):
         """Navigate to a subject that always exists. A pending `.no` applies to its first check."""
         child._description = self._description
         child._negated = self._negated
+        child._require = self._require
         return child
 
     def _refuse_no(self, step: str) -> None:

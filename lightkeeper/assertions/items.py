@@ -31,9 +31,12 @@ class CarrierAssert(Assert[Observed]):
         holds = name in data and value in (None, data[name])
         return self._check(holds, lambda: (f"have the data {name}{wanted}", dict(data) or "no data"))
 
+    def _is_item(self, actual: ItemSnapshot | None, wanted: Item) -> bool:
+        return self._matched(actual is not None and actual.matches(wanted), wanted.material_key)
+
     def _has_equipped(self, slot: EquipmentSlot, actual: ItemSnapshot | None, item: str | Item) -> Self:
         wanted = as_item(item)
-        holds = actual is not None and actual.matches(wanted)
+        holds = self._is_item(actual, wanted)
         return self._check(holds, lambda: (f"have {wanted} equipped in {slot}", actual or "nothing"))
 
 
@@ -43,7 +46,7 @@ class ItemAssert(CarrierAssert[ItemSnapshot]):
     def matches(self, item: str | Item) -> Self:
         """It has the material, and each field that an Item gives."""
         wanted, actual = as_item(item), self._read()
-        return self._check(actual.matches(wanted), lambda: (f"be {wanted}", actual))
+        return self._check(self._is_item(actual, wanted), lambda: (f"be {wanted}", actual))
 
     def is_material(self, material: str) -> Self:
         return self.matches(key(material))
@@ -93,7 +96,7 @@ class SlotsAssert(CarrierAssert[_Slots]):
         """The slot holds the material, with each field that an Item gives."""
         wanted = as_item(item)
         slots, actual = self._slot(slot)
-        holds = actual is not None and actual.matches(wanted)
+        holds = self._is_item(actual, wanted)
         return self._check(holds, lambda: (f"have {wanted} in slot {slot}", _content(slot, actual), slots))
 
     def has_empty_slot(self, slot: int) -> Self:
@@ -106,7 +109,8 @@ class SlotsAssert(CarrierAssert[_Slots]):
         total = "" if amount is None else f"{whole(amount, 'an amount', least=0)} of "
         slots = self._slots()
         found = sum(stack.amount for stack in self._own(slots) if stack.matches(wanted))
-        holds = found > 0 if amount is None else found == amount
+        present = self._matched(found > 0, wanted.material_key)
+        holds = present if amount is None else found == amount
         return self._check(holds, lambda: (f"have {total}{wanted}", f"it has {found or 'none'}", slots))
 
     def has_occupied_slot_count(self, count: int) -> Self:

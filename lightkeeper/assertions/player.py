@@ -71,7 +71,7 @@ class PlayerAssert(PlayerStateAssert):
     """Each check reads the bot again. Searches in what it has received cover the history since `clear_messages`."""
 
     def __init__(self, player: Player) -> None:
-        super().__init__(player.name, player.snapshot)
+        super().__init__(player.name, player.snapshot, player._require_material)
         self._player = player
 
     def has_name(self, name: str) -> Self:
@@ -224,7 +224,7 @@ class PlayerAssert(PlayerStateAssert):
 
 
 def live_menu(menu: Menu) -> MenuAssert:
-    return MenuAssert(f"menu of {menu.player.name}", menu.snapshot)
+    return MenuAssert(f"menu of {menu.player.name}", menu.snapshot, menu.player._require_material)
 
 
 def _title(shown: Title) -> str:

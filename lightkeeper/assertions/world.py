@@ -22,11 +22,12 @@ class BlockAssert(Assert[BlockStateSnapshot]):
     def with_state(self, spec: str | BlockSpec) -> Self:
         """The material is the same, and so is each property that `spec` names, as in `lever[powered=true]`."""
         wanted, actual = BlockSpec.parse(spec), self._read()
-        return self._check(actual.matches(wanted), lambda: (f"be {short(str(wanted))}", short(str(actual))))
+        holds = self._matched(actual.matches(wanted), wanted.material_key)
+        return self._check(holds, lambda: (f"be {short(str(wanted))}", short(str(actual))))
 
 
 def live_block(block: BlockRef) -> BlockAssert:
-    return BlockAssert(f"block at {block.pos} in {block.world_name}", block.state)
+    return BlockAssert(f"block at {block.pos} in {block.world_name}", block.state, block._world._require_material)
 
 
 class WorldStateAssert(Assert[WorldSnapshot]):
@@ -55,7 +56,7 @@ class WorldAssert(WorldStateAssert):
     """Each check reads the world again."""
 
     def __init__(self, world: World) -> None:
-        super().__init__(f"world {world.name}", world.snapshot)
+        super().__init__(f"world {world.name}", world.snapshot, world._require_material)
         self._world = world
 
     def exists(self) -> Self:

@@ -15,7 +15,7 @@ from .menu import MENU_TIMEOUT, Menu
 from .packets import Packets
 from .permissions import Permissions
 from .player_actions import PlayerActions
-from .world import World, world_name
+from .world import World, require_material, world_name
 
 
 class Player(PlayerActions):
@@ -138,3 +138,6 @@ class Player(PlayerActions):
         """
         self._bot.rejoin(None if world is None else world_name(world), None if at is None else place(at), timeout)
         return self
+
+    def _require_material(self, material_key: str) -> None:
+        require_material(self._bot.session.gateway, material_key)

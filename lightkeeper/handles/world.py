@@ -82,6 +82,9 @@ class World:
         custom_name = None if name is None else text(name, "an entity's name")
         return self._port().spawn(self.name, key(entity_type, "an entity type"), place(at), custom_name)
 
+    def _require_material(self, material_key: str) -> None:
+        require_material(self._gateway, material_key)
+
     def _identity(self) -> tuple[object, ...]:
         return self._gateway, self.name, self._fixtures
 
@@ -103,6 +106,14 @@ def world_name(world: World | str) -> str:
         world._port()
         return world.name
     return text(world, "a world's name (or a World)")
+
+
+def require_material(gateway: Gateway, material_key: str) -> None:
+    """Refuse a key that the server lacks. A check of frozen state still works once the server has stopped."""
+    if gateway.server.is_running() and not gateway.worlds.is_material(material_key):
+        raise InvalidArgumentError(
+            f"{material_key!r} is no block or item of this server. Expected a key such as minecraft:stone."
+        )
 
 
 def _chunk(x: int, z: int) -> tuple[int, int]:

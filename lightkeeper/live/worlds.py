@@ -53,6 +53,9 @@ class LiveWorlds:
     def set_weather(self, world: str, weather: Weather) -> None:
         self._edit("world.set_weather", world=world, weather=weather)
 
+    def is_material(self, key: str) -> bool:
+        return bool(self._stage.ask("material.exists", material=key))
+
     def block_at(self, world: str, pos: BlockPos) -> BlockStateSnapshot:
         return BlockStateSnapshot(self._stage.ask("block.read", world=world, pos=pos))
 

@@ -9,6 +9,7 @@ from lightkeeper.values.worlds import Environment, Weather, WorldSnapshot, World
 
 from ..flat_world import MAIN_WORLD, FlatWorld
 from ..game import refusing, unsupported
+from ..materials import is_material
 from .server import FakeServer
 
 
@@ -49,6 +50,9 @@ class FakeWorlds:
 
     def set_weather(self, world: str, weather: Weather) -> None:
         self._replace(replace(self.snapshot(world), weather=weather))
+
+    def is_material(self, key: str) -> bool:
+        return is_material(key)
 
     def block_at(self, world: str, pos: BlockPos) -> BlockStateSnapshot:
         return self._server.run.block_at(world, pos)

@@ -7,6 +7,8 @@ from lightkeeper import (
     EntitySnapshot,
     Environment,
     EquipmentSlot,
+    InvalidArgumentError,
+    InventorySnapshot,
     Rotation,
     Transform,
     Vec3,
@@ -24,6 +26,14 @@ BOB = f'pig "Bob" {PIG.uuid}'
 
 
 class WorldTest(RecordingCase):
+    def test_a_misspelt_material_is_an_error_and_never_an_absence(self):
+        self.answers.update({"worlds.block_at": LEVER, "bots.inventory": InventorySnapshot(())})
+        for check in (
+            lambda: assert_that(self.world).no.has_block_at((0, 0, 0)).of_type("diamnod"),
+            lambda: assert_that(self.alex).does_not_have_item_in_inventory("diamnod"),
+        ):
+            self.assertRaisesRegex(InvalidArgumentError, "'minecraft:diamnod' is no block or item", check)
+
     def test_fields(self):
         state = WorldSnapshot("world", WorldType.FLAT, Environment.NORMAL, 7, Vec3(0, 0, 0), 6000, Weather.CLEAR)
         self.answers.update({"worlds.snapshot": state, "worlds.is_chunk_loaded": lambda _, x, z: (x, z) == (1, 2)})

@@ -21,7 +21,7 @@ SHOP = MenuSnapshot(True, "Shop", 9, (ItemSnapshot(0, "minecraft:stone", display
 CLOSED = MenuSnapshot()
 ALEX = PlayerSnapshot("Alex", "world", Vec3(1, 64, 2), 0, 0, 20, GameMode.SURVIVAL, "en_us", False, False, True, False)
 
-_BOOKKEEPING = {"server.is_running", "server.current_tick", "server.take_errors"}
+_BOOKKEEPING = {"server.is_running", "server.current_tick", "server.take_errors", "worlds.is_material"}
 
 
 def chat(*sources):
@@ -73,6 +73,7 @@ class RecordingGateway:
             "server.wait_ticks": self._advance,
             "server.take_errors": self._take_errors,
             "worlds.names": ["world"],
+            "worlds.is_material": lambda key: key != "minecraft:diamnod",
         }
         for name in ("server", "worlds", "bots", "actions", "screen", "menus", "events"):
             setattr(self, name, _Port(self, name, getattr(gateway, f"{name.title()}Port")))

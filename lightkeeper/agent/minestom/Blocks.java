@@ -9,6 +9,7 @@ import net.minestom.server.coordinate.Pos;
 import net.minestom.server.instance.Chunk;
 import net.minestom.server.instance.Instance;
 import net.minestom.server.instance.block.Block;
+import net.minestom.server.item.Material;
 import net.minestom.server.world.DimensionType;
 
 /** Blocks and chunks. */
@@ -16,6 +17,7 @@ final class Blocks {
     private Blocks() {}
 
     static void serve(Agent agent, Worlds worlds) {
+        agent.answer("material.exists", args -> Block.fromKey(args.text("material")) != null || Material.fromKey(args.text("material")) != null);
         agent.answer("block.read", args -> at(worlds.get(args).instance(), args).state());
         agent.act("block.set", args -> {
             Instance instance = worlds.get(args).instance();

@@ -17,6 +17,7 @@ final class Blocks {
     private Blocks() {}
 
     static void serve(Agent agent, ChunkHolds holds) {
+        agent.answer("material.exists", args -> Materials.exists(args.text("material")));
         agent.answer("block.read", args -> Materials.spec(at(Worlds.get(args), args)));
         agent.act("block.set", args -> {
             if (!Materials.set(at(Worlds.get(args), args), args.text("material"), args.values("properties"))) {

@@ -30,6 +30,10 @@ final class Materials {
         return OldNames.key(item.getType(), item.getDurability());
     }
 
+    static boolean exists(String key) {
+        return OldNames.find(key).findAny().isPresent();
+    }
+
     /** One of that item, or null if there is no such item. */
     static ItemStack item(String key) {
         return OldNames.find(key).filter(found -> found.getItemType().isItem()).findFirst().map(found -> found.toItemStack(1)).orElse(null);

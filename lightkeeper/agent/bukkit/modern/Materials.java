@@ -22,6 +22,10 @@ final class Materials {
         return item.getType().getKey().toString();
     }
 
+    static boolean exists(String key) {
+        return find(key) != null;
+    }
+
     /** One of that item, or null if there is no such item. */
     static ItemStack item(String key) {
         Material material = find(key);
