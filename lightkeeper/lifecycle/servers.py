@@ -1,7 +1,6 @@
 """The servers of a run: when one is started, used again, replaced and closed."""
 
 import atexit
-import sys
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack, redirect_stderr, suppress
 from functools import cache
@@ -11,6 +10,7 @@ from typing import TypeVar
 from ..gateway import Backend, Gateway
 from ..handles.session import Session
 from ..settings import Settings, load
+from ..values import interrupt
 from ..values.capability import Capability
 from ..values.errors import LightkeeperError, ServerUnavailableError, SettingsError, SetupError
 from ..values.server import Phase
@@ -106,10 +106,10 @@ class Instance:
         if failure and not self.failure_reported:
             _notify(f"the server went down outside any test: {failure}")
         try:
-            if not self.running_tests:
+            if not (self.running_tests or interrupt.happened()):
                 self.announce(Phase.BETWEEN_TESTS)
-            if self._measured:
-                self.stop()  # JaCoCo saves its data as the JVM exits, and closing may kill it.
+            if self._measured and not interrupt.happened():
+                self.stop()  # So that what a plugin does when it is disabled counts as covered.
         finally:
             self.gateway.close(keep_folder=self.keep_folder or bool(failure))
 
@@ -158,11 +158,6 @@ class Slot:
 @cache
 def shared_slot(settings: Settings) -> Slot:
     return Slot(settings)
-
-
-def hurry_exit(interrupt: KeyboardInterrupt) -> None:
-    """Record an interrupt that a runner will swallow as Python records an uncaught one, so no exit hook lingers."""
-    sys.last_value = interrupt
 
 
 @atexit.register

@@ -7,9 +7,10 @@ from typing import Any
 from unittest import SkipTest
 
 from ..settings import Settings
+from ..values import interrupt
 from ..values.errors import InvalidArgumentError, ServerUnavailableError, SetupError
 from .marks import Marks
-from .servers import Instance, Slot, hurry_exit
+from .servers import Instance, Slot
 from .witness import Witness, is_failure
 
 __unittest = True
@@ -61,7 +62,7 @@ class Trial(Witness):
             return
         if isinstance(error, KeyboardInterrupt):
             self._interrupted = True
-            hurry_exit(error)
+            interrupt.record(error)
         elif not is_failure(error):
             self._outcome = "SKIPPED" if self._outcome == "PASSED" else self._outcome
         elif not self.expecting_failure:

@@ -6,7 +6,6 @@ that does not fit its options or jars, so the worst outcome is a boot at the usu
 
 import atexit
 import subprocess
-import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -15,6 +14,7 @@ from lightkeeper.provision import tools
 from lightkeeper.provision.cache import Cache, key_of
 from lightkeeper.provision.jdk import Jdk
 from lightkeeper.provision.progress import announce
+from lightkeeper.values import interrupt
 from lightkeeper.values.errors import ProvisionError
 
 _FILE = "server.aot"
@@ -60,7 +60,7 @@ class AotCache:
             atexit.register(self._finish_at_exit)
 
     def _finish_at_exit(self) -> None:
-        interrupted = isinstance(getattr(sys, "last_value", None), KeyboardInterrupt)
+        interrupted = interrupt.happened()
         if self._running and self._running[0].poll() is None and not interrupted:
             announce("finishing a cache that makes later runs boot faster; this happens once")
         with suppress(KeyboardInterrupt):

@@ -14,6 +14,7 @@ from enum import IntEnum
 from pathlib import Path
 
 from ..lifecycle import evidence, servers
+from ..values import interrupt
 from .capture import Capture
 from .catalog import Entry, catalog
 from .console import Console
@@ -139,7 +140,7 @@ def _run(entries: Sequence[Entry], console: Console, options: argparse.Namespace
         except BaseException as error:  # unittest also lets a class fixture's sys.exit() through.
             interrupted = True
             if isinstance(error, KeyboardInterrupt):
-                servers.hurry_exit(error)
+                interrupt.record(error)
             else:
                 traceback.print_exception(error, file=evidence.terminal())
     return Run(
