@@ -1,0 +1,73 @@
+"""What the server logs. Each test allows or clears what it causes, or else it would fail."""
+
+from lightkeeper import Phase, Severity, assert_that
+
+from .scenario import FixtureScenario
+
+
+class ErrorsTest(FixtureScenario):
+    def logged(self):
+        return [entry for entry in self.server.errors.captured() if entry.phase is Phase.TEST]
+
+    def assert_fails_the_test(self, text):
+        self.assertRaisesRegex(AssertionError, text, assert_that(self.server).has_no_errors)
+        self.server.errors.allow(text)
+        assert_that(self.server).has_no_errors()
+
+    def test_a_test_starts_with_nothing_logged(self):
+        self.assertEqual(self.logged(), [])
+
+    def test_an_error_has_its_logger_thread_and_trace(self):
+        self.server.execute_command("fixture error Disk on fire")
+
+        (entry,) = self.logged()
+        self.assertIs(entry.severity, Severity.ERROR)
+        self.assertIn("Disk on fire", entry.message)
+        self.assertIn("Fixture", entry.logger_name)
+        self.assertTrue(entry.thread_name)
+        self.assertEqual(entry.throwable_class, "java.lang.IllegalStateException")
+        self.assertEqual(entry.throwable_message, "the cause")
+        self.assertIn("fixture.Faults", "".join(entry.stack_trace))
+        self.assert_fails_the_test("Disk on fire")
+
+    def test_a_bare_warning_is_kept_and_fails_nothing(self):
+        self.server.execute_command("fixture warn Running low")
+
+        (entry,) = self.logged()
+        self.assertEqual((entry.severity, entry.throwable_class, entry.fails_test), (Severity.WARNING, None, False))
+        assert_that(self.server.errors).has_no_errors().no.has_no_warnings()
+
+    def test_information_is_not_kept(self):
+        self.server.execute_command("fixture info All is well")
+
+        self.assertEqual(self.logged(), [])
+
+    def test_a_cleared_error_is_gone(self):
+        self.server.execute_command("fixture error Forget me")
+
+        self.server.errors.clear()
+
+        self.assertEqual(self.logged(), [])
+
+    def test_a_printed_stack_trace_fails_the_test(self):
+        self.server.execute_command("fixture print-trace Swallowed")
+
+        self.assertEqual([entry.fails_test for entry in self.logged()], [True])
+        self.assert_fails_the_test("Swallowed")
+
+    def test_a_command_that_throws_fails_the_test_and_keeps_its_player(self):
+        player = self.bots.join().execute_command("fixture throw Bad command")
+
+        self.assert_fails_the_test("Bad command")
+        self.assertEqual(self.replies(player, "fixture echo Still here"), ["Still here"])
+
+    def test_a_task_that_throws_fails_the_test(self):
+        self.server.execute_command("fixture throw-in-task Bad task")
+
+        self.assert_fails_the_test("Bad task")
+
+    def test_many_warnings_hide_no_later_error(self):
+        self.server.execute_command("fixture flood 1500")
+        self.server.execute_command("fixture error The real trouble")
+
+        self.assert_fails_the_test("The real trouble")
