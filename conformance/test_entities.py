@@ -49,7 +49,7 @@ class EntitiesTest(FixtureScenario):
 
         marker = self.only("armor_stand")
 
-        assert_that(marker).is_at(self.beside).has_health(7).has_equipped("head", "iron_helmet")
+        assert_that(marker).is_at(self.beside).has_health(1.5).has_equipped("head", "iron_helmet")
         self.assertEqual((marker.custom_name, marker.transform), (None, None))
 
     @requires(Capability.DISPLAY_ENTITIES, Capability.CUSTOM_DATA)

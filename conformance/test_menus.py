@@ -146,7 +146,7 @@ class WorkstationTest(FixtureScenario):
 
         assert_that(self.player).has_item_in_inventory("diamond", 9).does_not_have_item_in_inventory("diamond_block")
 
-    @requires(Capability.VANILLA)
+    @requires(Capability.TRADING)
     def test_an_offer_is_traded(self):
         player = self.bots.join().give("emerald")
 

@@ -38,6 +38,7 @@ class StateTest(Scenario):
 
         assert_that(player).is_in_world(nether).is_at(nether.snapshot().spawn).is_sneaking()
 
+    @requires(Capability.JAVA_PLUGINS)
     def test_a_dead_bot_cannot_act_until_it_respawns(self):
         player = self.bots.join().set_health(0)
 

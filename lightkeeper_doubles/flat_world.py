@@ -19,16 +19,16 @@ class FlatWorld:
     def __init__(self, spec: WorldSpec) -> None:
         self._floor, self._ceiling = (-64, 319) if spec.environment is Environment.NORMAL else (0, 255)
         self._layers = dict(enumerate(_LAYERS, self._floor))
-        self._changed: dict[BlockPos, BlockStateSnapshot] = {}
+        self.changed: dict[BlockPos, BlockStateSnapshot] = {}
         spawn = Vec3(0.5, float(self._floor + len(_LAYERS)), 0.5)
         time = 0 if spec.environment is Environment.NETHER else _NOON
         self.state = WorldSnapshot(spec.name, spec.world_type, spec.environment, spec.seed, spawn, time, Weather.CLEAR)
 
     def block_at(self, position: BlockPos) -> BlockStateSnapshot:
-        return self._changed.get(self._inside(position)) or state_of(BlockSpec(self._layers.get(position.y, AIR)))
+        return self.changed.get(self._inside(position)) or state_of(BlockSpec(self._layers.get(position.y, AIR)))
 
     def set_block_at(self, position: BlockPos, block: BlockSpec) -> None:
-        self._changed[self._inside(position)] = state_of(block)
+        self.changed[self._inside(position)] = state_of(block)
 
     def _inside(self, position: BlockPos) -> BlockPos:
         whole(position.y, "y in this world", least=self._floor, most=self._ceiling)

@@ -234,8 +234,9 @@ class Game(ABC):
         self.runtime.menu_closed(avatar.profile)
 
     def _may_move(self, avatar: Avatar, slot: int, click: ClickType) -> bool:
-        # Minestom abandons a click whose handler has closed the menu.
-        return self.runtime.menu_clicked(avatar.profile, slot, click) and avatar.window is not None
+        # A click whose handler has closed the menu, or opened another, moves nothing.
+        window = avatar.window
+        return self.runtime.menu_clicked(avatar.profile, slot, click) and avatar.window is window
 
 
 def type_of(click: Click) -> ClickType:

@@ -108,6 +108,10 @@ class LiveActions:
         if ticks > 0:
             # Paper measures digging on the wall clock, so these ticks cannot be sprinted.
             self._stage.ask("tick.wait", count=ticks, sprint=False)
+            # A server may count the ticks itself, and not wait for the client's word.
+            if (done := self._outcome(bot, "break")).event_fired:
+                self._stage.change("settle")
+                return done
         end = _digging(pos, "cancel" if ticks < 0 else "finish")
         return self._interact(self._bot(name), f"stops digging at {pos}", view, end, "break")
 
@@ -187,8 +191,9 @@ class LiveActions:
 
         self._stage.ask("bot.outcomes", name=bot.name)
         self._stage.act(bot, words, look_and_act)
-        if self._stage.barrier.holding:
-            return None
+        return None if self._stage.barrier.holding else self._outcome(bot, event, gate)
+
+    def _outcome(self, bot: Bot, event: str, gate: str = "") -> InteractionResult:
         cancelled = self._stage.ask("bot.outcomes", name=bot.name)
         if event in cancelled:
             return InteractionResult(True, cancelled[event])

@@ -63,7 +63,7 @@ class Guard:
         """Call plugin code. If it raises, report that and return None."""
         try:
             return callback(*arguments)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self.report(what, error)
             return None
 

@@ -133,6 +133,8 @@ class FakeBots:
         return Bot(player, state=state, vulnerable=spec.vulnerable)
 
     def _leave(self, names: Sequence[str]) -> None:
+        if self._server.is_running():
+            self._server.run.refuse_in_handler()
         bots = [self._server.bots[name] for name in names if name in self._server.bots]
         for bot in bots:
             bot.removed = True

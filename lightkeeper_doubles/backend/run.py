@@ -45,10 +45,13 @@ class Run(Game):
         self._patience = patience
         self._main = MainThread()
 
-    def on_main(self, job: Callable[[], T]) -> T:
-        """Run a job on the main thread. If it hangs, that thread is left behind and the server gets another."""
+    def refuse_in_handler(self) -> None:
         if self.is_main_thread():
             raise InvalidArgumentError("a plugin's handler cannot use the test's bots or server. Use its platform.")
+
+    def on_main(self, job: Callable[[], T]) -> T:
+        """Run a job on the main thread. If it hangs, that thread is left behind and the server gets another."""
+        self.refuse_in_handler()
         try:
             return self._main.call(job, self._patience)
         except WaitTimeoutError:

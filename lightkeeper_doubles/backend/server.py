@@ -10,6 +10,7 @@ from lightkeeper.plugin import hosted
 from lightkeeper.plugin.port import Plugin
 from lightkeeper.plugin.scheduler import ticks_in
 from lightkeeper.settings.model import Settings
+from lightkeeper.values.blocks import BlockStateSnapshot
 from lightkeeper.values.errors import (
     InvalidArgumentError,
     PlayerUnavailableError,
@@ -17,6 +18,7 @@ from lightkeeper.values.errors import (
     Unavailable,
     WaitTimeoutError,
 )
+from lightkeeper.values.geometry import BlockPos
 from lightkeeper.values.server import CommandResult, ServerErrorSnapshot, ServerPluginSnapshot
 from lightkeeper.values.worlds import WorldSpec
 
@@ -36,13 +38,14 @@ class _Loaded:
 
 
 class FakeServer:
-    """See `ServerPort`. Like the default server, it saves no block and no inventory across a restart."""
+    """See `ServerPort`. Like the default server, it saves blocks at an orderly stop, and no inventory."""
 
     def __init__(self, settings: Settings, overlays: Sequence[Path]) -> None:
         self.directory = new_folder([*filter(None, [settings.overlay]), *overlays])
         self.journal = Journal()
         self.bots: dict[str, Bot] = {}
         self.created_worlds: dict[str, WorldSpec] = {}
+        self.saved_blocks: dict[str, dict[BlockPos, BlockStateSnapshot]] = {}
         self._settings = settings
         self._run: Run | None = None
         self._failure: str | None = None
@@ -145,12 +148,15 @@ class FakeServer:
         self._run = run = Run(self.journal, self.plugin_data_directory, templates, patience)
         self._failure = None
         run.worlds.update({name: FlatWorld(spec) for name, spec in self.created_worlds.items()})
+        for name, blocks in self.saved_blocks.items():
+            run.worlds[name].changed.update(blocks)
         self.journal.print("The fake server has started.")
         for token, loaded in list(self._plugins.items()):
             self._plugins[token] = run.on_main(lambda: _Loaded(loaded.plugin, run))  # noqa: B023
 
     def stop(self) -> None:
         run = self.run
+        run.refuse_in_handler()
 
         def wind_down() -> None:
             for bot in self.bots.values():
@@ -159,6 +165,7 @@ class FakeServer:
             run.finish_workers()
             for loaded in reversed(self._plugins.values()):
                 loaded.unload()
+            self.saved_blocks = {name: world.changed for name, world in run.worlds.items()}
 
         try:
             run.on_main(wind_down)

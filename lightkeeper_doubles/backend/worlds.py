@@ -35,6 +35,7 @@ class FakeWorlds:
         if name == MAIN_WORLD:
             raise InvalidArgumentError("the main world cannot be deleted")
         self._server.created_worlds.pop(name, None)
+        self._server.saved_blocks.pop(name, None)
         self._server.run.worlds.pop(name, None)
         for bot in self._server.bots.values():
             if bot.state.world == name:

@@ -1,5 +1,6 @@
 package lightkeeper.agent.minestom;
 
+import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import lightkeeper.agent.core.Agent;
@@ -25,7 +26,7 @@ final class Blocks {
         });
         agent.act("chunk.load", args -> worlds.get(args).instance().loadChunk(args.whole("x"), args.whole("z")).join());
         agent.answer("chunk.is_loaded", args -> worlds.get(args).instance().isChunkLoaded(args.whole("x"), args.whole("z")));
-        agent.act("chunk.unload", args -> unload(worlds.get(args).instance(), args.whole("x"), args.whole("z")));
+        agent.act("chunk.unload", args -> unload(worlds, worlds.get(args), args.whole("x"), args.whole("z")));
     }
 
     static Block at(Instance instance, Args args) {
@@ -59,10 +60,11 @@ final class Blocks {
         return block;
     }
 
-    private static void unload(Instance instance, int x, int z) {
-        Chunk chunk = instance.getChunk(x, z);
+    private static void unload(Worlds worlds, World world, int x, int z) {
+        Chunk chunk = world.instance().getChunk(x, z);
         if (chunk == null) return;
         if (!chunk.getViewers().isEmpty()) throw Refusal.failed("chunk " + x + ", " + z + " cannot be unloaded while a player is near it");
-        instance.unloadChunk(chunk);
+        worlds.save(world, List.of(chunk));
+        world.instance().unloadChunk(chunk);
     }
 }

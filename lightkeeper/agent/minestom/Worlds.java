@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -19,6 +20,7 @@ import net.kyori.adventure.nbt.CompoundBinaryTag;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.entity.Player;
+import net.minestom.server.instance.Chunk;
 import net.minestom.server.instance.ChunkLoader;
 import net.minestom.server.instance.Clock;
 import net.minestom.server.instance.Instance;
@@ -39,6 +41,7 @@ final class Worlds {
 
     Worlds(Agent agent) {
         create("world", "flat", "normal", 0);
+        MinecraftServer.getSchedulerManager().buildShutdownTask(() -> named.forEach(world -> save(world, world.instance().getChunks())));
         agent.answer("world.names", args -> all().stream().map(World::name).toList());
         agent.answer("world.create", args ->
             create(args.text("world"), args.text("world_type"), args.text("environment"), args.wide("seed")));
@@ -73,6 +76,14 @@ final class Worlds {
             .orElseGet(() -> new World(instance.getUuid().toString(), instance, Pos.ZERO, "normal", 0));
     }
 
+    /** Writes chunks to their world's folder. A world gets one only now, so that most never touch the disk. */
+    void save(World world, Collection<Chunk> chunks) {
+        if (chunks.isEmpty() || !named.contains(world)) return;
+        InstanceContainer instance = (InstanceContainer) world.instance();
+        if (!(instance.getChunkLoader() instanceof AnvilLoader)) instance.setChunkLoader(loader(Path.of(world.name()), instance.getDimensionType()));
+        instance.getChunkLoader().saveChunks(chunks);
+    }
+
     private List<World> all() {
         List<World> all = new ArrayList<>(named);
         MinecraftServer.getInstanceManager().getInstances().stream().map(this::of).filter(world -> !named.contains(world)).forEach(all::add);
@@ -105,12 +116,13 @@ final class Worlds {
         }
         named.add(new World(name, instance, spawn(folder.resolve("level.dat"), bottom + LAYERS.length), type, seed));
         MinecraftServer.getInstanceManager().registerInstance(instance);
-        return saved ? name : null;
+        return name;
     }
 
     @SuppressWarnings("removal") // The only way to read a world that was saved before 26.1.
     private static ChunkLoader loader(Path folder, RegistryKey<DimensionType> dimension) {
-        return Files.isDirectory(folder.resolve("dimensions")) ? new AnvilLoader(folder, dimension.key()) : new AnvilLoader(folder);
+        boolean old = Files.isDirectory(folder.resolve("region")) && !Files.isDirectory(folder.resolve("dimensions"));
+        return old ? new AnvilLoader(folder) : new AnvilLoader(folder, dimension.key());
     }
 
     private static Pos spawn(Path levelFile, int surface) {

@@ -138,7 +138,7 @@ class AgentHost:
     def _answer(self, call: Json) -> Json:
         try:
             return self.job() if call["kind"] == "enter" else calls.answer(self.runtime, call)
-        except BaseException as error:  # The runtime has caught all but the likes of SystemExit.
+        except BaseException as error:  # The runtime has caught all but the likes of KeyboardInterrupt.
             self.report_failure(f"the handler of a {call['kind']}", error)
             return None
 

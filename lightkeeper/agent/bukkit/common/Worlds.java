@@ -3,7 +3,6 @@ package lightkeeper.agent.bukkit;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.File;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,7 +89,7 @@ final class Worlds {
         return Bukkit.getWorlds().stream().map(World::getName).toList();
     }
 
-    private Path create(Args args) {
+    private String create(Args args) {
         String name = args.text("world");
         if (Bukkit.getWorld(name) != null) throw Refusal.invalid("the world '" + name + "' exists already");
         boolean saved = new File(Bukkit.getWorldContainer(), name).isDirectory();
@@ -104,7 +103,7 @@ final class Worlds {
         if (world == null) throw Refusal.failed("the server could not load the world '" + name + "'");
         types.put(name, type);
         still(world, !saved);
-        return world.getWorldFolder().toPath().toAbsolutePath().normalize();
+        return world.getWorldFolder().toPath().toAbsolutePath().normalize().toString();
     }
 
     private void still(World world, boolean isNew) {

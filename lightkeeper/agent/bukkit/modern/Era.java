@@ -12,7 +12,7 @@ import org.bukkit.entity.Player;
 
 /** What the API has from 1.21.4 on, where that of 1.12.2 differs. */
 final class Era {
-    static final List<String> CAPABILITIES = List.of("vanilla", "sprint", "block_states", "display_entities", "custom_data", "text_input");
+    static final List<String> CAPABILITIES = List.of("vanilla", "trading", "sprint", "block_states", "display_entities", "custom_data", "text_input");
 
     private Era() {}
 
