@@ -1,13 +1,13 @@
 """A console and players that keep all that they are sent."""
 
 import json
-from hashlib import md5
 from typing import Self
 from uuid import UUID
 
 from lightkeeper.plugin.senders import CONSOLE_NAME, DEFAULT_LOCALE
 from lightkeeper.plugin.text import Message, Text, component_of, message_of
 from lightkeeper.values.chat import ChatComponentSnapshot
+from lightkeeper.values.players import offline_uuid
 
 
 def snapshot_of(message: Message) -> ChatComponentSnapshot:
@@ -135,5 +135,4 @@ class Senders:
     @staticmethod
     def player(name: str, unique_id: UUID | None = None, *, locale: str = DEFAULT_LOCALE) -> FakePlayer:
         """A new player. Without `unique_id`, it gets the one that an offline-mode server derives from its name."""
-        derived = UUID(bytes=md5(f"OfflinePlayer:{name}".encode(), usedforsecurity=False).digest(), version=3)
-        return FakePlayer(name, unique_id or derived, locale)
+        return FakePlayer(name, unique_id or offline_uuid(name), locale)

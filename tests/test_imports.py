@@ -9,7 +9,13 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-PUBLIC = ("lightkeeper", "lightkeeper.plugin", "lightkeeper_doubles", "lightkeeper_doubles.conformance")
+PUBLIC = (
+    "lightkeeper",
+    "lightkeeper.plugin",
+    "lightkeeper.adapters",
+    "lightkeeper_doubles",
+    "lightkeeper_doubles.conformance",
+)
 ALIASES = {"lifecycle": "case", "__main__": "runner"}
 
 

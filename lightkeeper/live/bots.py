@@ -15,8 +15,8 @@ from ..values.errors import (
 )
 from ..values.geometry import Vec3
 from ..values.items import InventorySnapshot, Item
-from ..values.players import BotSpec, GameMode, PlayerSnapshot
-from ..wire.client import Client, offline_uuid
+from ..values.players import BotSpec, GameMode, PlayerSnapshot, offline_uuid
+from ..wire.client import Client
 from ..wire.versions import protocol_for
 from . import decode
 from .barrier import Batch

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import BlockPos, Face
+from ..values.players import check_reach
 from .link import Json
 
 View = tuple[float, float]
@@ -40,11 +41,4 @@ class Reach:
         return view_towards(self.reply["eye"], [(start + end) / 2 for start, end in zip(low, high, strict=True)])
 
     def _check(self, target: str, low: Sequence[float], high: Sequence[float], limit: float) -> None:
-        eye = self.reply["eye"]
-        nearest = [min(max(axis, start), end) for axis, start, end in zip(eye, low, high, strict=True)]
-        distance = math.dist(eye, nearest)
-        if distance > limit:
-            raise InvalidArgumentError(
-                f"{target} is {distance:.1f} blocks from the eyes of {self.name}, who reaches {limit:g}."
-                " Teleport or walk the bot closer."
-            )
+        check_reach(self.name, self.reply["eye"], limit, target, low, high)

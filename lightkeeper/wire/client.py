@@ -1,10 +1,9 @@
 """One bot's side of a connection: bytes in, events out."""
 
-import hashlib
 import struct
-from uuid import UUID
 
 from lightkeeper.values.errors import MalformedDataError
+from lightkeeper.values.players import offline_uuid
 from lightkeeper.values.screen import Packet
 from lightkeeper.wire import limits
 from lightkeeper.wire.actions import Actions
@@ -15,11 +14,6 @@ from lightkeeper.wire.log import PacketLog, bulky_ids
 from lightkeeper.wire.versions import Protocol, State
 
 _HANDSHAKE, _INTENT_LOGIN = b"\0", b"\2"
-
-
-def offline_uuid(name: str) -> UUID:
-    """The UUID that a server in offline mode gives the player called `name`."""
-    return UUID(bytes=hashlib.md5(f"OfflinePlayer:{name}".encode(), usedforsecurity=False).digest(), version=3)
 
 
 class Client(Actions):

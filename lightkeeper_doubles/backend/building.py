@@ -1,7 +1,6 @@
 """Bots that place and break blocks, in the plain cases. The rest depends on shapes that the fake does not know."""
 
-import math
-
+from lightkeeper.values import players
 from lightkeeper.values.blocks import BlockSpec
 from lightkeeper.values.errors import InvalidArgumentError
 from lightkeeper.values.geometry import BlockPos
@@ -25,12 +24,7 @@ def check_reach(bot: PlayerSnapshot, pos: BlockPos) -> None:
         raise unsupported(f"building in {bot.game_mode} mode")
     x, y, z = bot.position
     eye = (x, y + (_EYES_SNEAKING if bot.is_sneaking else _EYES), z)
-    distance = math.dist(eye, [min(max(axis, start), start + 1) for axis, start in zip(eye, pos, strict=True)])
-    if distance > _REACH:
-        raise InvalidArgumentError(
-            f"the block at {pos} is {distance:.1f} blocks from the eyes of {bot.name}, who reaches {_REACH:g}."
-            " Teleport the bot closer."
-        )
+    players.check_reach(bot.name, eye, _REACH, f"the block at {pos}", list(pos), list(pos.offset(1, 1, 1)))
 
 
 def break_block(run: Run, bot: Bot, pos: BlockPos) -> InteractionResult:

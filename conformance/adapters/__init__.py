@@ -1,0 +1,1 @@
+"""The adapters that run outside the test process."""
