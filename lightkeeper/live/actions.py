@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from uuid import UUID
 
+from ..values.aim import View, view_towards
 from ..values.blocks import BlockStateSnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import BlockPos, Face, Vec3
@@ -15,7 +16,7 @@ from . import decode
 from .barrier import Kind
 from .bot import Bot
 from .bots import encode_item
-from .reach import Reach, View, view_towards
+from .reach import Reach
 from .stage import Stage
 
 _STEP = 0.215

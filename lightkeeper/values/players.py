@@ -1,30 +1,16 @@
 """Bots: how one joins, how it stands, and what came of its actions."""
 
-import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 from hashlib import md5
 from uuid import UUID
 
-from .errors import InvalidArgumentError
 from .geometry import Vec3
 
 
 def offline_uuid(name: str) -> UUID:
     """The UUID that a server in offline mode gives the player called `name`."""
     return UUID(bytes=md5(f"OfflinePlayer:{name}".encode(), usedforsecurity=False).digest(), version=3)
-
-
-def check_reach(
-    name: str, eye: Sequence[float], limit: float, target: str, low: Sequence[float], high: Sequence[float]
-) -> None:
-    """Refuse a target whose box, from `low` to `high`, is further from a bot's eyes than `limit`."""
-    distance = math.dist(eye, [min(max(axis, start), end) for axis, start, end in zip(eye, low, high, strict=True)])
-    if distance > limit:
-        raise InvalidArgumentError(
-            f"{target} is {distance:.1f} blocks from the eyes of {name}, who reaches {limit:g}. Move the bot closer."
-        )
 
 
 class GameMode(StrEnum):

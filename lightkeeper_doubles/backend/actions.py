@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lightkeeper.plugin.registries import permits
 from lightkeeper.values.errors import InvalidArgumentError
-from lightkeeper.values.geometry import BlockPos
+from lightkeeper.values.geometry import BlockPos, Face
 from lightkeeper.values.items import Button, Click, MenuSnapshot
 from lightkeeper.values.players import InteractionResult
 
@@ -55,14 +55,16 @@ class FakeActions:
 
     def place_block(self, name: str, material_key: str, pos: BlockPos) -> InteractionResult | None:
         run = self._server.run
-        building.check_reach(self._server.bot(name).state, pos)
+        view = building.aim(self._server.bot(name).state, pos, Face.DOWN)
         description = f"placed {material_key} at {pos}"
-        return self._server.act(name, description, lambda bot: building.place_block(run, bot, material_key, pos))
+        return self._server.act(name, description, lambda bot: building.place_block(run, bot, material_key, pos, view))
 
     def break_block(self, name: str, pos: BlockPos) -> InteractionResult | None:
         run = self._server.run
-        building.check_reach(self._server.bot(name).state, pos)
-        return self._server.act(name, f"broke the block at {pos}", lambda bot: building.break_block(run, bot, pos))
+        view = building.aim(self._server.bot(name).state, pos, Face.UP)
+        return self._server.act(
+            name, f"broke the block at {pos}", lambda bot: building.break_block(run, bot, pos, view)
+        )
 
     walk_to = use_item = drop_main_hand_item = refusing("bots that walk, or use or drop items")
     left_click_block = right_click_block = refusing("bots that click blocks")

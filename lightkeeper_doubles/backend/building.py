@@ -1,9 +1,11 @@
 """Bots that place and break blocks, in the plain cases. The rest depends on shapes that the fake does not know."""
 
-from lightkeeper.values import players
+from dataclasses import replace
+
+from lightkeeper.values.aim import View, at_block
 from lightkeeper.values.blocks import BlockSpec
 from lightkeeper.values.errors import InvalidArgumentError
-from lightkeeper.values.geometry import BlockPos
+from lightkeeper.values.geometry import BlockPos, Face
 from lightkeeper.values.items import Item
 from lightkeeper.values.players import GameMode, InteractionResult, PlayerSnapshot
 
@@ -19,32 +21,38 @@ _HALF_WIDTH, _HEIGHT = 0.3, 1.8
 _NO_EVENT = InteractionResult(event_fired=False, cancelled=False)
 
 
-def check_reach(bot: PlayerSnapshot, pos: BlockPos) -> None:
+def aim(bot: PlayerSnapshot, pos: BlockPos, face: Face) -> View:
     if bot.game_mode not in (GameMode.SURVIVAL, GameMode.CREATIVE):
         raise unsupported(f"building in {bot.game_mode} mode")
     x, y, z = bot.position
     eye = (x, y + (_EYES_SNEAKING if bot.is_sneaking else _EYES), z)
-    players.check_reach(bot.name, eye, _REACH, f"the block at {pos}", list(pos), list(pos.offset(1, 1, 1)))
+    return at_block(bot.name, eye, _REACH, pos, face)
 
 
-def break_block(run: Run, bot: Bot, pos: BlockPos) -> InteractionResult:
+def break_block(run: Run, bot: Bot, pos: BlockPos, view: View) -> InteractionResult:
+    _turn(bot, view)
     block = run.block_at(bot.state.world, pos)
     if block.is_air or (is_unbreakable(block) and bot.state.game_mode is GameMode.SURVIVAL):
         return _NO_EVENT
     return InteractionResult(event_fired=True, cancelled=not run.break_block(bot, bot.state.world, pos))
 
 
-def place_block(run: Run, bot: Bot, material_key: str, pos: BlockPos) -> InteractionResult:
+def place_block(run: Run, bot: Bot, material_key: str, pos: BlockPos, view: View) -> InteractionResult:
     world, block = bot.state.world, BlockSpec(material_key)
     state_of(block)
     bots = [each.state for each in run.avatars.values() if isinstance(each, Bot) and each.player.is_online()]
     if not run.block_at(world, pos).is_air or any(each.world == world and _stands_in(each, pos) for each in bots):
         raise unsupported("placing a block where a block or a player is")
     slot = bot.inventory.held_slot = _slot_with(bot.inventory, material_key)
+    _turn(bot, view)
     allowed = run.place_block(bot, world, pos, block)
     if allowed and bot.state.game_mode is GameMode.SURVIVAL:
         bot.inventory.take(slot, 1)
     return InteractionResult(event_fired=True, cancelled=not allowed)
+
+
+def _turn(bot: Bot, view: View) -> None:
+    bot.state = replace(bot.state, yaw=view[0], pitch=view[1])
 
 
 def _stands_in(bot: PlayerSnapshot, pos: BlockPos) -> bool:
