@@ -56,7 +56,7 @@ jobs:
         with:
           path: ~/.cache/lightkeeper
           key: ${{ matrix.server }}-${{ matrix.version }}-${{ hashFiles('lightkeeper/provision/**/*.py') }}
-      - run: python -m pip install --editable .
+      - run: python -m pip install --editable '.[dev]'
       - name: Run the scenarios, the example and the plugins that must not start
         run: >-
           lightkeeper test --keep-going --output report.xml

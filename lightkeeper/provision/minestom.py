@@ -14,6 +14,7 @@ from lightkeeper.values.errors import SettingsError
 JAVA = jdk.JavaRange(25)
 _HOST = "lightkeeper.agent.minestom.Host"
 _COLLECTOR = "-XX:+UseSerialGC"
+_NO_KEEP_ALIVE_KICK = f"-Dminestom.keep-alive-kick={24 * 3600 * 1000}"
 
 
 def version_of(settings: Settings) -> tuple[str, str]:
@@ -40,6 +41,8 @@ def provide(downloads: Downloads) -> Server:
     # The JVM refuses two collectors, so the user's replaces ours.
     chosen = any(re.fullmatch(r"-XX:\+Use\w+GC", option) for option in settings.jvm_args)
     tuning = ["-XX:-UsePerfData", *([] if chosen else [_COLLECTOR])]
+    if settings.debug:
+        tuning.append(_NO_KEEP_ALIVE_KICK)
     aot = AotCache(cache, java, class_path, [*tuning, *launch, "--train"])
     use_aot = settings.aot_cache and not (settings.debug or settings.coverage)
     return Server(

@@ -75,8 +75,10 @@ def python(*arguments, folder=None):
 
 def standard():
     theirs = peer("standard", 100)["seconds"]
-    sprinted, waits = (ours("standard", 100, LIGHTKEEPER_SPRINT=mode)["seconds"] for mode in ("all", "waits"))
+    mine, unhurried = (ours("standard", 100, LIGHTKEEPER_SPRINT=mode) for mode in ("all", "waits"))
+    sprinted, waits = mine["seconds"], unhurried["seconds"]
     yield f"100 standard tests: peer {theirs:.1f} s, ours {sprinted:.2f} s, {theirs / sprinted:.1f} times as fast"
+    yield f"  CPU: {mine['python']:.2f} s in Python, {mine['server']:.2f} s in the server"
     yield f'  with sprint = "waits": {waits:.1f} s, {waits / theirs:.2f} times the peer\'s time'
 
 
@@ -113,6 +115,7 @@ def crowd():
     theirs, mine = peer("crowd", 100), ours("crowd", 100)
     for key, unit in ("megabytes", "MB"), ("cpu", "s of CPU"):
         yield f"100 bots: peer {theirs[key]:.1f} {unit}, ours {mine[key]:.2f}, 1/{theirs[key] / mine[key]:.1f}"
+    yield f"  ours before the first bot: {mine['empty']:.1f} MB"
 
 
 def idle():

@@ -5,6 +5,7 @@ import statistics
 import sys
 import time
 import tracemalloc
+from pathlib import Path
 
 import lightkeeper
 from lightkeeper import LightkeeperTestCase, assert_that
@@ -39,6 +40,18 @@ def passing(case):
         sys.exit((result.errors + result.failures)[0][1])
 
 
+def cpu_seconds():
+    """Of this process, and of its servers."""
+    import psutil
+
+    return time.process_time(), sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children())
+
+
+def megabytes():
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("VmRSS")) / 1024
+
+
 def boot():
     with lightkeeper.start() as session:
         return session.server.directory
@@ -46,7 +59,10 @@ def boot():
 
 def standard(count):
     boot()
-    return {"seconds": sum(timed(lambda: passing(Standard)) for _ in range(count))}
+    before = cpu_seconds()
+    seconds = sum(timed(lambda: passing(Standard)) for _ in range(count))
+    python, server = (now - then for now, then in zip(cpu_seconds(), before, strict=True))
+    return {"seconds": seconds, "python": python, "server": server}
 
 
 def offline(count):
@@ -67,25 +83,20 @@ def hour(_):
 
 def crowd(count):
     with lightkeeper.start() as session:
+        empty = megabytes()
         session.bots.join_many(count)
         time.sleep(IDLE_SECONDS)
-        cpu = time.process_time()
-        with open("/proc/self/status") as status:  # noqa: PTH123
-            kilobytes = next(int(line.split()[1]) for line in status if line.startswith("VmRSS"))
-        return {"megabytes": kilobytes / 1024, "cpu": cpu}
+        return {"megabytes": megabytes(), "empty": empty, "cpu": time.process_time()}
 
 
 def idle(_):
-    import psutil
-
     with lightkeeper.start() as session:
         session.bots.join()
         time.sleep(IDLE_SECONDS)  # Lets the JIT compiler finish.
-        processes = [psutil.Process(), *psutil.Process().children()]
-        before = [sum(process.cpu_times()[:2]) for process in processes]
+        before = cpu_seconds()
         lightkeeper.consistently(lambda: None, seconds=IDLE_SECONDS)
-        used = [sum(process.cpu_times()[:2]) - start for process, start in zip(processes, before, strict=True)]
-        return {"python": used[0] / IDLE_SECONDS, "server": sum(used[1:]) / IDLE_SECONDS}
+        python, server = ((now - then) / IDLE_SECONDS for now, then in zip(cpu_seconds(), before, strict=True))
+        return {"python": python, "server": server}
 
 
 def long_run(count):

@@ -12,6 +12,7 @@ from unittest import mock
 from lightkeeper.provision import Runtime, archives, files, folders, prepare, worlds
 from lightkeeper.provision.aot import AotCache
 from lightkeeper.provision.cache import Cache
+from lightkeeper.provision.javac import Sources
 from lightkeeper.provision.jdk import Jdk
 from lightkeeper.settings import WorldEntry, parse
 from lightkeeper.values.errors import InvalidArgumentError, ProvisionError, SettingsError
@@ -44,6 +45,18 @@ class DefaultServerTest(ProjectTest):
         with zipfile.ZipFile(runtime.server.agent.jar) as jar:
             self.assertIn("lightkeeper/agent/minestom/Host.class", jar.namelist())
         self.assertEqual(list(self.root.iterdir()), [])
+
+    def test_the_projects_own_plugins_compile_without_a_warning(self):
+        root = Path(__file__).parents[2]
+        folders = "conformance/fixtures/minestom conformance/adapters/console docs/examples/shop/plugin"
+        folders += " tests/benchmarks/plugin tests/live/faulty/plugin"
+        sources = Sources.read(root / folder for folder in folders.split())
+        self.assertEqual(self.prepare().server.compiler.build(sources, self.root / "all.jar", what="they"), "")
+
+    def test_a_breakpoint_cannot_cost_a_bot_its_connection(self):
+        for debug in (True, False):
+            command = self.prepare(debug=debug).command(self.root, 1)
+            self.assertEqual("-Dminestom.keep-alive-kick=86400000" in command, debug)
 
     def test_a_warm_run_spawns_nothing_connects_nowhere_and_imports_no_slow_library(self):
         self.write("shop/Shop.java", "class Shop { net.minestom.server.entity.Player player; }")

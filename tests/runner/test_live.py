@@ -59,7 +59,8 @@ import socket
 
 class Case(LightkeeperTestCase):
     def test_restart(self):
-        self.server.restart()
+        self.server.crash()
+        self.server.start()
         self.assertIn("another visit", "".join(self.server.output()))
         with socket.create_connection(("127.0.0.1", PORT)) as debugger:
             debugger.sendall(b"JDWP-Handshake")
@@ -117,7 +118,7 @@ class LiveTest(InProject):
         self.assertNotEqual(first[0], second[0])
         self.assertEqual([], list(self.folder.glob(".lightkeeper/servers/*/")))
 
-    def test_coverage_outlives_a_restart_and_the_debug_port_answers(self):
+    def test_coverage_outlives_a_crash_and_the_debug_port_answers(self):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         self.install(PLUGIN, f"debug_port = {port}")
