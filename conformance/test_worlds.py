@@ -66,6 +66,7 @@ class BlocksTest(Scenario):
 
         assert_that(lever).of_type("lever").with_state("lever[powered=true]").no.with_state("lever[powered=false]")
         self.assertEqual(lever.state().property("face"), "floor")
+        self.assertEqual(str(lever.state()), "minecraft:lever[face=floor,facing=north,powered=true]")
 
     @requires(Capability.BLOCK_STATES)
     def test_a_property_that_the_block_lacks_is_refused(self):

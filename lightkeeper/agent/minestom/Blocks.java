@@ -2,6 +2,8 @@ package lightkeeper.agent.minestom;
 
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import lightkeeper.agent.core.Agent;
 import lightkeeper.agent.core.Args;
@@ -19,7 +21,7 @@ final class Blocks {
 
     static void serve(Agent agent, Worlds worlds) {
         agent.answer("material.exists", args -> Block.fromKey(args.text("material")) != null || Material.fromKey(args.text("material")) != null);
-        agent.answer("block.read", args -> at(worlds.get(args).instance(), args).state());
+        agent.answer("block.read", args -> spec(at(worlds.get(args).instance(), args)));
         agent.act("block.set", args -> {
             Instance instance = worlds.get(args).instance();
             instance.setBlock(loaded(instance, args), parse(args));
@@ -27,6 +29,13 @@ final class Blocks {
         agent.act("chunk.load", args -> worlds.get(args).instance().loadChunk(args.whole("x"), args.whole("z")).join());
         agent.answer("chunk.is_loaded", args -> worlds.get(args).instance().isChunkLoaded(args.whole("x"), args.whole("z")));
         agent.act("chunk.unload", args -> unload(worlds, worlds.get(args), args.whole("x"), args.whole("z")));
+    }
+
+    /** Sorted, as the game writes it. Minestom's own order of properties changes from one start to the next. */
+    static String spec(Block block) {
+        StringJoiner properties = new StringJoiner(",", "[", "]").setEmptyValue("");
+        new TreeMap<>(block.properties()).forEach((name, value) -> properties.add(name + "=" + value));
+        return block.name() + properties;
     }
 
     static Block at(Instance instance, Args args) {

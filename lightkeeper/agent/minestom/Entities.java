@@ -121,7 +121,7 @@ final class Entities {
         }
         switch (entity.getEntityMeta()) {
             case TextDisplayMeta text -> json.addProperty("display_text", Leaves.plain(text.getText()));
-            case BlockDisplayMeta block -> json.addProperty("display_block", block.getBlockStateId().state());
+            case BlockDisplayMeta block -> json.addProperty("display_block", Blocks.spec(block.getBlockStateId()));
             case ItemDisplayMeta item -> json.add("item", Items.describe(item.getItemStack(), -1));
             case ItemEntityMeta item -> json.add("item", Items.describe(item.getItem(), -1));
             default -> {}

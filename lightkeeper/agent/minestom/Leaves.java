@@ -35,7 +35,7 @@ final class Leaves {
             case PlayerConnection connection -> reference(connection, connection.getRemoteAddress());
             case Point point -> vector(point.x(), point.y(), point.z());
             case Component text -> Json.of(plain(text));
-            case Block block -> Json.of(block.state());
+            case Block block -> Json.of(Blocks.spec(block));
             case Chunk chunk -> record("x", chunk.getChunkX(), "z", chunk.getChunkZ());
             case ItemStack item -> record("material", item.material().name(), "amount", item.amount(), "name", Items.name(item));
             case AbstractInventory inventory ->

@@ -171,7 +171,7 @@ final class MinestomGame implements Game<Player> {
 
     private boolean mayBuild(PythonPlugins<Player> plugins, Deed deed, Player player, BlockEvent event) {
         Point at = event.getBlockPosition();
-        return plugins.mayBuild(deed, player, worlds.of(player.getInstance()).name(), at.blockX(), at.blockY(), at.blockZ(), event.getBlock().state());
+        return plugins.mayBuild(deed, player, worlds.of(player.getInstance()).name(), at.blockX(), at.blockY(), at.blockZ(), Blocks.spec(event.getBlock()));
     }
 
     private static <E extends CancellableEvent> EventNode<Event> veto(Class<E> type, Predicate<E> allowed) {
