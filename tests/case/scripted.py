@@ -12,7 +12,7 @@ from types import SimpleNamespace
 from unittest import mock
 
 from lightkeeper import Capability, CommandResult, ServerErrorSnapshot, ServerUnavailableError, Severity
-from lightkeeper.lifecycle import servers
+from lightkeeper.lifecycle import evidence, servers
 from lightkeeper.lifecycle.scope import open_scopes
 from lightkeeper.values.players import TimelineEntry
 
@@ -137,6 +137,7 @@ class OnScriptedBackend(unittest.TestCase):
         entry = SimpleNamespace(load=lambda: self._make_backend)
         self.entry_points = self.enterContext(mock.patch("importlib.metadata.entry_points", return_value=[entry]))
         self.notices = self.enterContext(redirect_stderr(io.StringIO()))
+        self.enterContext(mock.patch.multiple(evidence, listeners=[], _terminals=[]))  # Those of `lightkeeper test`.
         self.enterContext(mock.patch("sys.last_value", None, create=True))
         self.addCleanup(servers.close_all)
         self.addCleanup(open_scopes.clear)  # An interrupted class never ends.
