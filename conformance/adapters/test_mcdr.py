@@ -13,6 +13,7 @@ from unittest import mock
 from lightkeeper import assert_that, eventually, wait_until
 from lightkeeper.handles.session import Session
 from lightkeeper.live.backend import LiveBackend
+from lightkeeper.plugin import PlayerQuit
 from lightkeeper.provision import Runtime
 from lightkeeper.settings import load
 from lightkeeper_doubles.conformance import GatewayDriver
@@ -121,3 +122,32 @@ class McdrTest(unittest.TestCase):
 
         self.expect(owner.chat("!!about"), "among ['Owner', 'Quiet']")
         self.assertTrue((self.session.server.directory / "config" / "deployed" / "unloaded").exists())
+
+
+@needs(importlib.util.find_spec("mcdreforged"), "the package mcdreforged")
+class ServerStopTest(unittest.TestCase):
+    """A stop would end the server above, so here the test itself calls the listeners, in MCDReforged's order."""
+
+    def test_every_plugin_hears_of_the_players_that_a_crash_took(self):
+        from mcdreforged.api.all import MCDRPluginEvents, PluginServerInterface
+
+        from lightkeeper.adapters.mcdr import install
+
+        server, quits = mock.create_autospec(PluginServerInterface, instance=True), []
+
+        def fire(event, *arguments):
+            for call in server.register_event_listener.call_args_list:
+                if call.args[0] is event:
+                    call.args[1](server, *arguments)
+
+        def plugin(platform):
+            platform.on(PlayerQuit, lambda event: quits.append(event.player.name))
+
+        self.addCleanup(fire, MCDRPluginEvents.PLUGIN_UNLOADED)
+        install(server, plugin)
+        install(server, plugin)
+        fire(MCDRPluginEvents.PLAYER_JOINED, "Alex", None)
+        fire(MCDRPluginEvents.SERVER_STOP, 1)
+        fire(MCDRPluginEvents.SERVER_STOP, 0)
+
+        self.assertEqual(quits, ["Alex", "Alex"])

@@ -52,6 +52,8 @@ class _Mcdr(Adapter):
         self._server = server
         self._levels = levels
         self._commands: set[str] = set()
+        # Each plugin keeps its own, since the first to hear of a stop empties `_online`.
+        self._present = set(_online)
         self._start = time.monotonic()
         self._alarm = threading.Event()
         self._ended = False
@@ -67,9 +69,9 @@ class _Mcdr(Adapter):
         listen = self._server.register_event_listener
         listen(MCDRPluginEvents.PLUGIN_UNLOADED, end)
         listen(MCDRPluginEvents.GENERAL_INFO, lambda server, info: self._hear(info))
-        listen(MCDRPluginEvents.PLAYER_JOINED, lambda server, name, info: self.player_joined(_admit(name)))
+        listen(MCDRPluginEvents.PLAYER_JOINED, lambda server, name, info: self.player_joined(self._admit(name)))
         listen(MCDRPluginEvents.PLAYER_LEFT, lambda server, name: self._leave(name))
-        listen(MCDRPluginEvents.SERVER_STOP, lambda server, code: self._leave(*_online))
+        listen(MCDRPluginEvents.SERVER_STOP, lambda server, code: self._leave(*sorted(self._present)))
         threading.Thread(target=self._keep_time, name="LightKeeper clock", daemon=True).start()
 
     def is_main_thread(self) -> bool:
@@ -131,14 +133,20 @@ class _Mcdr(Adapter):
                 _announced_ids[announced[1]] = UUID(announced[2])
             return
         # A player who joined before any plugin was loaded becomes known by speaking.
-        sender = None if info.player is None else _admit(info.player)
+        sender = None if info.player is None else self._admit(info.player)
         if line.startswith(_PREFIX) and self.dispatch(sender, line.removeprefix(_PREFIX)):
             info.cancel_send_to_server()
         elif sender:
             self.player_chatted(sender, line)
 
+    def _admit(self, name: str) -> Profile:
+        self._present.add(name)
+        _online[name] = _profile(name)
+        return _online[name]
+
     def _leave(self, *names: str) -> None:
         for name in names:
+            self._present.discard(name)
             _online.pop(name, None)
             self.player_quit(_profile(name))
 
@@ -166,11 +174,6 @@ class _Mcdr(Adapter):
 
 def _profile(name: str) -> Profile:
     return Profile(name, _announced_ids.get(name) or offline_uuid(name))
-
-
-def _admit(name: str) -> Profile:
-    _online[name] = _profile(name)
-    return _online[name]
 
 
 def _colored(run: Text) -> RText:
