@@ -2,8 +2,9 @@
 
 import sys
 import textwrap
-import types
 import unittest
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
 from unittest import mock
 
 from lightkeeper import InvalidArgumentError, LightkeeperTestCase, tags
@@ -61,7 +62,7 @@ class Outer(LightkeeperTestCase):
 
 class NestingTest(OnScriptedBackend):
     def load(self, source):
-        module = types.ModuleType("nested")
+        module = module_from_spec(ModuleSpec("nested", None))
         self.enterContext(mock.patch.dict(sys.modules, nested=module))
         module.calls = self.calls = []
         exec(f"import unittest\nfrom lightkeeper import *\n{textwrap.dedent(source)}", vars(module))
