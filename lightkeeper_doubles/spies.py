@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 from typing import Any, Self
 from unittest.mock import DEFAULT, patch
 
+from lightkeeper.values.arguments import counted
 from lightkeeper.values.errors import InvalidArgumentError
 
 from .ending import at_test_end
@@ -55,7 +56,7 @@ class Spy:
     def called(self, times: int | None = None) -> Self:
         """Fail unless it was called exactly `times` times, or with no number at least once."""
         if not self.calls if times is None else len(self.calls) != times:
-            raise self._failure("" if times is None else f" {times} time{'' if times == 1 else 's'}")
+            raise self._failure("" if times is None else f" {counted(times, 'time')}")
         return self
 
     def called_with(self, /, *args: Any, **kwargs: Any) -> Self:

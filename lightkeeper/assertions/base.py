@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Any, Generic, NoReturn, Self, TypeVar
 
-from ..values.arguments import text
+from ..values.arguments import counted, text
 from ..values.errors import InvalidArgumentError
 
 __unittest = __tracebackhide__ = True
@@ -24,10 +24,6 @@ _QUOTED_LENGTH = 300
 def quoted(value: str) -> str:
     """Text in double quotes, on one line, cut short if it is long."""
     return json.dumps(value[:_QUOTED_LENGTH], ensure_ascii=False) + ("..." if len(value) > _QUOTED_LENGTH else "")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def newest(entries: Sequence[_Plain], noun: str, show: Callable[[_Plain], str] = str) -> list[str]:

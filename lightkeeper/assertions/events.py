@@ -6,12 +6,12 @@ from uuid import UUID
 
 from ..handles.player import Player
 from ..handles.world import World
-from ..values.arguments import shown, text, whole
+from ..values.arguments import counted, shown, text, whole
 from ..values.entities import EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.events import CapturedEventSnapshot, Dropped, EnumValue, EventValue, Reference
 from ..values.geometry import Vec3
-from .base import Assert, counted, newest, quoted
+from .base import Assert, newest, quoted
 from .geometry import VectorAssert
 
 __unittest = __tracebackhide__ = True

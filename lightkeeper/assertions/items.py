@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Self, TypeVar
 
-from ..values.arguments import choice, key, short, string, text, whole
+from ..values.arguments import choice, counted, key, short, string, text, whole
 from ..values.components import plain_text
 from ..values.items import (
     DataValue,
@@ -15,7 +15,7 @@ from ..values.items import (
     as_item,
     data_value,
 )
-from .base import Assert, Observed, counted, quoted
+from .base import Assert, Observed, quoted
 
 __unittest = __tracebackhide__ = True
 

@@ -6,14 +6,14 @@ from typing import Self, TypeVar
 from ..handles.menu import Menu
 from ..handles.player import Player
 from ..handles.world import World, world_name
-from ..values.arguments import choice, finite, key, short, text
+from ..values.arguments import choice, counted, finite, key, short, text
 from ..values.chat import ChatComponentSnapshot, ClickAction
 from ..values.errors import MalformedDataError
 from ..values.geometry import Point, point
 from ..values.items import EquipmentSlot, Item
 from ..values.players import GameMode, PlayerSnapshot
 from ..values.screen import BossBar, Title
-from .base import counted, newest, quoted
+from .base import newest, quoted
 from .chat import click_run, fragment_of
 from .geometry import TOLERANCE, MeasuredAssert, tolerance_of
 from .items import InventoryAssert, MenuAssert

@@ -7,9 +7,8 @@ from contextvars import ContextVar
 from typing import TypeVar
 
 from ..handles.clock import Watch, active_clocks
-from ..values.arguments import finite, shown, whole
+from ..values.arguments import counted, finite, shown, whole
 from ..values.errors import InvalidArgumentError, WaitTimeoutError
-from .base import counted
 
 __unittest = __tracebackhide__ = True
 

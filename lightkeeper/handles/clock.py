@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ..gateway import Gateway
-from ..values.arguments import finite
+from ..values.arguments import counted, finite
 from ..values.errors import ServerUnavailableError
 
 TICKS_PER_SECOND = 20
@@ -80,8 +80,7 @@ class Watch:
         seconds = f"{self._seconds():.2f} s"
         if self._first_tick is None or (now := self._clock.tick()) is None or now < self._first_tick:
             return seconds
-        ticks = now - self._first_tick
-        return f"{seconds} and {ticks} tick{'' if ticks == 1 else 's'}"
+        return f"{seconds} and {counted(now - self._first_tick, 'tick')}"
 
     def _seconds(self) -> float:
         # An offline server idles without sleeping, and its time counts as much as the wall's.

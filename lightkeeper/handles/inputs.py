@@ -2,17 +2,12 @@
 
 import re
 
-from ..values.arguments import shown, string, text
+from ..values.arguments import shown, text
 from ..values.errors import InvalidArgumentError
+from ..values.typed import CHAT_LIMIT, COMMAND_NAME_LIMIT, typed
+from ..values.worlds import WORLD_NAME
 
-CHAT_LIMIT = 256
-ANVIL_LIMIT = 50
-SIGN_LIMIT = 384
-_COMMAND_NAME_LIMIT = 64
-
-_UNTYPABLE = re.compile("[\x00-\x1f\x7f§\ud800-\udfff]")
 _BOT_NAME = re.compile(r"[A-Za-z0-9_]{1,16}")
-_WORLD_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}")
 _PLUGIN_NAME = re.compile(r"(?!\.\.?$)[^/\\:\x00]+")
 _LOCALE = re.compile(r"[A-Za-z0-9_]{2,16}")
 _PERMISSION = re.compile(r"\S+")
@@ -33,7 +28,7 @@ def bot_name(value: object) -> str:
 
 def world_name(value: object) -> str:
     expected = "1 to 64 ASCII letters, digits, underscores, dots or hyphens, with neither of the last two first"
-    return _formed(value, "a world's name", _WORLD_NAME, expected)
+    return _formed(value, "a world's name", WORLD_NAME, expected)
 
 
 def plugin_name(value: object) -> str:
@@ -56,16 +51,6 @@ def console_command(value: object) -> str:
     return _unslashed(_formed(value, "a command", _CONSOLE_LINE, "one line of text"))
 
 
-def typed(value: object, what: str, limit: int) -> str:
-    """Text that a real client could send. The game counts UTF-16 units, so an emoji is two characters."""
-    value = string(value, what)
-    if found := _UNTYPABLE.search(value):
-        raise InvalidArgumentError(f"{what} must be text that a player can type, but {shown(value)} has {found[0]!r}")
-    if (length := len(value.encode("utf-16-le")) // 2) > limit:
-        raise InvalidArgumentError(f"{what} must have at most {limit} characters, but {shown(value)} has {length}")
-    return value
-
-
 def chat_message(value: object) -> str:
     message = typed(text(value, "a chat message"), "a chat message", CHAT_LIMIT)
     if message.startswith("/"):
@@ -82,7 +67,7 @@ def command_line(value: object) -> str:
     """An unfinished command, with its slash and any trailing space."""
     what = "a line to complete"
     line = typed("/" + text(value, what).lstrip().removeprefix("/"), what, CHAT_LIMIT)
-    typed(line.partition(" ")[0], "the name of a command to complete", _COMMAND_NAME_LIMIT - 1)
+    typed(line.partition(" ")[0], "the name of a command to complete", COMMAND_NAME_LIMIT)
     return line
 
 

@@ -9,7 +9,7 @@ from ..values.arguments import choice, flag, several, shown, string, text, whole
 from ..values.components import plain_text
 from ..values.errors import InvalidArgumentError, WaitTimeoutError
 from ..values.items import Button, Click, MenuSnapshot
-from . import inputs
+from ..values.typed import ANVIL_LIMIT, typed
 from .clock import Watch
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ class Menu:
 
     def type_text(self, text: str) -> Self:
         """Replace what is in an anvil's text field."""
-        inputs.typed(text, "an anvil's text", inputs.ANVIL_LIMIT)
+        typed(text, "an anvil's text", ANVIL_LIMIT)
         self._wait_until_open()
         self._port().type_text(self.player.name, text)
         return self

@@ -10,10 +10,9 @@ from ..values.entities import EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import Face, Point, Position, block_pos, place
 from ..values.players import DropResult, InteractionResult
+from ..values.typed import SIGN_LIMIT, SIGN_LINES, typed
 from . import inputs
 from .player_screen import PlayerScreen
-
-_SIGN_LINES = 4
 
 
 class PlayerActions(PlayerScreen):
@@ -104,9 +103,9 @@ class PlayerActions(PlayerScreen):
 
     def write_sign(self, lines: Iterable[str]) -> Self:
         """Fill in the sign editor that the server has opened, with up to four lines."""
-        written = [inputs.typed(line, "a sign's line", inputs.SIGN_LIMIT) for line in several(lines, "a sign's lines")]
-        if len(written) > _SIGN_LINES:
-            raise InvalidArgumentError(f"a sign has {_SIGN_LINES} lines, not {len(written)}: {shown(written)}")
+        written = [typed(line, "a sign's line", SIGN_LIMIT) for line in several(lines, "a sign's lines")]
+        if len(written) > SIGN_LINES:
+            raise InvalidArgumentError(f"a sign has {SIGN_LINES} lines, not {len(written)}: {shown(written)}")
         self._bot.gateway.actions.write_sign(self._bot.name, written)
         return self
 

@@ -4,8 +4,8 @@ import os
 import textwrap
 from typing import TextIO
 
+from ..values.arguments import counted
 from .records import FAILURES, PASSES, Record, Run, Status
-from .text import counted
 
 _GREEN, _YELLOW, _RED = 32, 33, 31
 _RULE = "[==========]"
@@ -29,7 +29,7 @@ class Console:
         self._coloured = not os.environ.get("NO_COLOR") and (terminal or bool(os.environ.get("FORCE_COLOR")))
 
     def open(self, count: int) -> None:
-        self._line(_RULE, _GREEN, f"Running {counted(count)}.")
+        self._line(_RULE, _GREEN, f"Running {counted(count, 'test')}.")
 
     def begin(self, name: str) -> None:
         self._line("[ RUN      ]", _GREEN, name)
@@ -49,15 +49,15 @@ class Console:
     def close(self, run: Run) -> None:
         tally = run.tally()
         failures = [record for record in run.records if record.status in FAILURES]
-        self._line(_RULE, _GREEN, f"{counted(len(run.records))} ran. ({run.seconds:.3f} s total)")
+        self._line(_RULE, _GREEN, f"{counted(len(run.records), 'test')} ran. ({run.seconds:.3f} s total)")
         if passed := sum(tally[status] for status in PASSES):
             expected = tally[Status.EXPECTED_FAILURE]
             among = f", with {counted(expected, 'expected failure')}" if expected else ""
-            self._line("[  PASSED  ]", _GREEN, f"{counted(passed)}{among}.")
+            self._line("[  PASSED  ]", _GREEN, f"{counted(passed, 'test')}{among}.")
         if tally[Status.SKIPPED]:
-            self._line(_SKIPPED, _YELLOW, f"{counted(tally[Status.SKIPPED])}.")
+            self._line(_SKIPPED, _YELLOW, f"{counted(tally[Status.SKIPPED], 'test')}.")
         if failures:
-            self._line(_FAILED, _RED, f"{counted(len(failures))}, listed below:")
+            self._line(_FAILED, _RED, f"{counted(len(failures), 'test')}, listed below:")
         for record in failures:
             self._line(_FAILED, _RED, record.name)
 

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from ..lifecycle import evidence, servers
 from ..values import interrupt
+from ..values.arguments import counted
 from .capture import Capture
 from .catalog import Entry, catalog
 from .console import Console
@@ -24,7 +25,7 @@ from .reports import WRITERS
 from .rerun import Rerun
 from .result import Result
 from .selection import Selection
-from .text import counted, printable
+from .text import printable
 
 DEFAULT_PATTERN = "test*.py"
 
@@ -161,7 +162,7 @@ def _rerun(options: argparse.Namespace) -> Rerun:
 
 def _judge(run: Run, console: Console, found: int, options: argparse.Namespace) -> Exit:
     statuses = run.tally().keys()
-    left = f"{counted(run.not_run)} did not run"
+    left = f"{counted(run.not_run, 'test')} did not run"
     if run.interrupted:
         console.stopped(f"Interrupted. {left}." if run.not_run else "Interrupted.")
         return Exit.INTERRUPTED

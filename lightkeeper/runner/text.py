@@ -12,7 +12,3 @@ def printable(text: str) -> str:
         return text
     plain = _ESCAPE_SEQUENCE.sub("", text).replace("\r\n", "\n")
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], plain)
-
-
-def counted(count: int, noun: str = "test") -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -14,6 +14,7 @@ from lightkeeper.settings.model import (
     UrlPlugin,
     WorldEntry,
 )
+from lightkeeper.values.worlds import WORLD_NAME, Environment, WorldType
 
 _FLOATING = re.compile(r"latest(\..*)?|release|.*-snapshot|.*[*\[\](),].*|.*\+", re.IGNORECASE)
 _SERVER_FOLDERS = {"bundler", "cache", "config", "libraries", "logs", "plugins", "versions"}
@@ -45,11 +46,11 @@ _SOURCES: dict[str, tuple[type[PluginEntry], dict[str, Kind]]] = {
 }
 _PLUGIN_KEYS = _ANY_PLUGIN | {key: kind for _, own in _SOURCES.values() for key, kind in own.items()}
 _WORLD_KEYS = {
-    "name": matching(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}", "up to 64 letters, digits, dots, dashes and underscores"),
+    "name": matching(WORLD_NAME.pattern, "up to 64 letters, digits, dots, dashes and underscores"),
     "path": PATH,
     "load_on_startup": FLAG,
-    "type": choice("flat", "normal"),
-    "environment": choice("normal", "nether", "the_end"),
+    "type": choice(*WorldType),
+    "environment": choice(*Environment),
     "seed": kinds.integer(-(2**63), 2**63 - 1),
 }
 

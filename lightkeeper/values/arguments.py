@@ -21,6 +21,10 @@ def shown(value: object) -> str:
     return written if len(written) <= _SHOWN_LENGTH else f"{written[:_SHOWN_LENGTH]}..."
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
 def whole(value: object, what: str, *, least: int = -(2**31), most: int = 2**31 - 1) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
         raise InvalidArgumentError(f"{what} must be a whole number from {least} to {most}, not {shown(value)}")

@@ -1,10 +1,13 @@
 """Worlds: what a test asks for, and what the server has."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
 from .arguments import whole
 from .geometry import Vec3
+
+WORLD_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}")
 
 
 class WorldType(StrEnum):

@@ -6,9 +6,10 @@ import time
 from collections.abc import Sequence
 from enum import StrEnum
 
-from lightkeeper.values.arguments import choice, whole
+from lightkeeper.values.arguments import choice, finite, text, whole
 from lightkeeper.values.errors import InvalidArgumentError, UnsupportedError
-from lightkeeper.values.geometry import Face, Position, block_pos
+from lightkeeper.values.geometry import Face, Position, block_pos, place
+from lightkeeper.values.typed import ANVIL_LIMIT, CHAT_LIMIT, COMMAND_NAME_LIMIT, SIGN_LIMIT, SIGN_LINES, typed
 from lightkeeper.wire import limits
 from lightkeeper.wire.codec import block, string, varint
 from lightkeeper.wire.frames import MAX_FRAME
@@ -25,7 +26,6 @@ _MAIN_HAND = b"\0"
 _SHIFT_KEY = 0x20
 _NO_LEGACY_ITEM = b"\xff\xff"
 _OWN_SLOTS, _MOST_SLOTS = 46, 90
-_WORLD_EDGE = 30_000_000
 
 
 class _Stage(StrEnum):
@@ -51,7 +51,7 @@ class Actions(Session):
 
     def chat(self, message: str) -> None:
         """Say `message`. As in the game, one that starts with a slash is a command."""
-        limits.typed("a chat message", message, 256)
+        typed(text(message, "a chat message"), "a chat message", CHAT_LIMIT)
         if message.startswith("/"):
             self.command(message[1:])
         elif self.protocol.legacy:
@@ -63,26 +63,27 @@ class Actions(Session):
 
     def command(self, command: str) -> None:
         """Run `command`, which has no leading slash."""
+        text(command, "a command")
         if self.protocol.legacy:
-            self.send("chat", string("/" + limits.typed("a command", command, 255)))
+            self.send("chat", string("/" + typed(command, "a command", CHAT_LIMIT - 1)))
         else:
-            self.send("chat_command", string(limits.typed("a command", command, 256)))
+            self.send("chat_command", string(typed(command, "a command", CHAT_LIMIT)))
 
-    def tab_complete(self, text: str) -> int:
-        """Ask what could follow `text`, which has its slash. Returns the id that the Completions will carry."""
-        limits.typed("the text to complete", text, 2048)
-        limits.typed("the first word of the text to complete", text.partition(" ")[0], 63, blank=True)
+    def tab_complete(self, line: str) -> int:
+        """Ask what could follow `line`, which has its slash. Returns the id that the Completions will carry."""
+        typed(line, "a line to complete", CHAT_LIMIT)
+        typed(line.partition(" ")[0], "the name of a command to complete", COMMAND_NAME_LIMIT)
         if self.protocol.legacy:
-            self.send("tab_complete", string(text), b"\0\0")
+            self.send("tab_complete", string(line), b"\0\0")
         else:
-            self.send("tab_complete", varint(self.last_completion + 1), string(text))
+            self.send("tab_complete", varint(self.last_completion + 1), string(line))
         self.last_completion += 1
         return self.last_completion
 
     def payload(self, channel: str, data: bytes) -> None:
         """Send a plugin message."""
         if self.protocol.legacy:
-            limits.typed("a channel", channel, 20)
+            typed(channel, "a channel", 20)
         else:
             limits.matching("a channel", channel, r"(?=.{,256}$)[a-z0-9_.-]+:[a-z0-9_./-]+", "like my_plugin:name")
         self.send_payload(channel, limits.binary("a plugin message", data, 32767))
@@ -94,14 +95,14 @@ class Actions(Session):
         self.send("ping_request", struct.pack(">q", whole(id, "a ping's id", least=-(2**63), most=2**63 - 1)))
 
     def move(self, x: float, y: float, z: float, on_ground: bool = True) -> None:
-        x, y, z = (limits.number("a coordinate", value, _WORLD_EDGE) for value in (x, y, z))
+        x, y, z = place((x, y, z))
         self.send("position", struct.pack(">ddd?", x, y, z, on_ground))
         if self.protocol.number >= V26_3:
             self.send("tick_end")  # The server kicks a client that moves twice in one of its own ticks.
         self.position, self.on_ground = (x, y, z), bool(on_ground)
 
     def look(self, yaw: float, pitch: float) -> None:
-        yaw, pitch = math.fmod(limits.number("the yaw", yaw, 10**9), 360), limits.number("the pitch", pitch, 90)
+        yaw, pitch = math.fmod(finite(yaw, "the yaw"), 360), finite(pitch, "the pitch", least=-90, most=90)
         self.send("look", struct.pack(">ff?", yaw, pitch, self.on_ground))
         self.yaw, self.pitch = yaw, pitch
 
@@ -201,9 +202,9 @@ class Actions(Session):
         self.send("close_window", bytes([self.window_id]) if self.protocol.legacy else varint(self.window_id))
         self.forget_window()
 
-    def rename_item(self, text: str) -> None:
-        """Type `text` into the open anvil."""
-        name = string(limits.typed("an item's name", text, 35 if self.protocol.legacy else 50, blank=True))
+    def rename_item(self, wanted: str) -> None:
+        """Type a name into the open anvil."""
+        name = string(typed(wanted, "an anvil's text", 35 if self.protocol.legacy else ANVIL_LIMIT))
         if self.protocol.legacy:
             self.send_payload("MC|ItemName", name)
         else:
@@ -211,14 +212,14 @@ class Actions(Session):
 
     def update_sign(self, lines: Sequence[str]) -> None:
         """Fill in and close the open sign editor. Lines that are not given are empty."""
-        if isinstance(lines, str) or len(lines) > 4:
-            raise limits.refusal("a sign's text", "a list of at most 4 lines", lines)
-        # Paper silently cuts a line at 80.
-        text = [string(limits.typed("a sign's line", line, 80, blank=True)) for line in [*lines, "", "", "", ""][:4]]
+        if isinstance(lines, str) or len(lines) > SIGN_LINES:
+            raise limits.refusal("a sign's text", f"a list of at most {SIGN_LINES} lines", lines)
+        padded = [*lines, *[""] * (SIGN_LINES - len(lines))]
+        written = [string(typed(line, "a sign's line", SIGN_LIMIT)) for line in padded]
         if self.sign_editor is None:
             raise InvalidArgumentError(f"{self.name} has no sign editor open. Place a sign or right-click one first.")
         side = b"" if self.protocol.legacy else bytes([self.sign_front])
-        fields = [*text, side] if self.protocol.number >= V26_3 else [side, *text]
+        fields = [*written, side] if self.protocol.number >= V26_3 else [side, *written]
         self.send("update_sign", block(self.sign_editor, legacy=self.protocol.legacy), *fields)
         self.sign_editor = None
 

@@ -5,7 +5,6 @@ import struct
 from lightkeeper.values.errors import MalformedDataError
 from lightkeeper.values.players import offline_uuid
 from lightkeeper.values.screen import Packet
-from lightkeeper.wire import limits
 from lightkeeper.wire.actions import Actions
 from lightkeeper.wire.codec import string, varint
 from lightkeeper.wire.events import Event
@@ -34,8 +33,6 @@ class Client(Actions):
         locale: str = "en_us",
         hold_known_packs: bool = False,
     ) -> None:
-        limits.matching("a bot's name", name, r"[A-Za-z0-9_]{1,16}", "1 to 16 letters, digits or underscores")
-        limits.matching("a locale", locale, r"[A-Za-z0-9_-]{1,16}", "a code such as en_us")
         super().__init__(protocol, name, locale=locale, hold_known_packs=hold_known_packs)
         self._log = PacketLog()
         address = string(host) + struct.pack(">H", port)

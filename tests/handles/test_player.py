@@ -159,7 +159,7 @@ class ActionTest(RecordingCase):
                 (lambda: alex.chat("\ud800"), r"has '\ud800'"),
                 (lambda: alex.execute_command("x" * 257), "has 257"),
                 (lambda: alex.tab_complete("x" * 64), "at most 63"),
-                (lambda: alex.write_sign(["x" * 385]), "at most 384"),
+                (lambda: alex.write_sign(["x" * 81]), "at most 80"),
                 (lambda: alex.select_hotbar_slot(9), "not 9"),
                 (lambda: alex.walk_to((math.nan, 0, 0)), "not nan"),
                 (lambda: alex.attack(alex), "not Alex itself"),

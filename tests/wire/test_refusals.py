@@ -4,29 +4,28 @@ import math
 import unittest
 
 from lightkeeper.values.errors import InvalidArgumentError, LightkeeperError, UnsupportedError
-from lightkeeper.wire.client import Client
-from lightkeeper.wire.versions import State, protocol_for
-from tests.wire.peers import Peer, new_client
+from lightkeeper.wire.versions import State
+from tests.wire.peers import Peer
 
 REFUSED = [
     ("chat", ["x" * 257], "at most 256 characters.* has 257"),
     ("chat", ["🙂" * 129], "has 258"),
-    ("chat", ["a§c"], "has '§' at index 1"),
-    ("chat", ["a\nb"], r"has '\\n' at index 1"),
-    ("chat", ["\ud83d"], "at index 0"),
+    ("chat", ["a§c"], "has '§'"),
+    ("chat", ["a\nb"], r"has '\\n'"),
+    ("chat", ["\ud83d"], "that a player can type"),
     ("chat", ["  "], "not blank, not '  '"),
     ("chat", [5], "not 5"),
     ("chat", ["/"], "a command must be"),
-    ("command", ["x" * 257], "a command may have at most 25[56]"),
-    ("tab_complete", ["/" + "x" * 64], "the first word"),
-    ("tab_complete", ["/a " + "x" * 2046], "at most 2048"),
+    ("command", ["x" * 257], "a command must have at most 25[56]"),
+    ("tab_complete", ["/" + "x" * 64], "the name of a command"),
+    ("tab_complete", ["/a " + "x" * 254], "at most 256"),
     ("payload", ["No namespace, and far too long", b""], "a channel"),
     ("payload", ["a:b", bytes(32768)], "at most 32767 bytes, and has 32768"),
     ("payload", ["a:b", "text"], "must be bytes, not 'text'"),
     ("move", [0, math.nan, 0], "not nan"),
     ("move", [4e7, 0, 0], "from -30000000 to 30000000"),
     ("look", [math.inf, 0], "the yaw"),
-    ("look", [0, 91], "the pitch must be a number from -90 to 90, not 91"),
+    ("look", [0, 91], "the pitch must be a finite number from -90 to 90, not 91"),
     ("select_hotbar_slot", [9], "from 0 to 8, not 9"),
     ("dig", ["begin", (0, 0, 0)], "one of start, cancel, finish"),
     ("dig", ["start", (0, 2048, 0)], "not 2048"),
@@ -68,13 +67,6 @@ class RefusalTest(unittest.TestCase):
         peer.client.chat("🙂" * 128)
         peer.client.command("x" * 256)
         self.assertEqual(len(peer.heard()), 2)
-
-    def test_bad_names_and_locales(self):
-        for name in ("", "a b", "x" * 17, "Zoë", "Alex\n", None):
-            with self.subTest(name), self.assertRaisesRegex(InvalidArgumentError, "a bot's name must be 1 to 16"):
-                Client(protocol_for("26.1"), name, host="localhost", port=1)
-        with self.assertRaisesRegex(InvalidArgumentError, "a locale must be a code such as en_us"):
-            new_client(locale="x" * 17)
 
     def test_actions_outside_play(self):
         with self.assertRaisesRegex(LightkeeperError, "Alex cannot send chat_command .* in CONFIGURATION"):
