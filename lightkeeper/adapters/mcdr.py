@@ -14,10 +14,10 @@ from mcdreforged.api.types import Info, PluginServerInterface
 
 from lightkeeper.plugin.host import Profile
 from lightkeeper.plugin.port import Feature, Plugin
-from lightkeeper.plugin.scheduler import TICKS_PER_SECOND
 from lightkeeper.plugin.text import Message, Text, plain_text
 from lightkeeper.values.arguments import whole
 from lightkeeper.values.players import offline_uuid
+from lightkeeper.values.server import TICKS_PER_SECOND
 
 from .adapter import Adapter
 

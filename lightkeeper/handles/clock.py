@@ -7,8 +7,7 @@ from contextlib import suppress
 from ..gateway import Gateway
 from ..values.arguments import counted, finite
 from ..values.errors import ServerUnavailableError
-
-TICKS_PER_SECOND = 20
+from ..values.server import TICKS_PER_SECOND
 
 
 class Clock:

@@ -7,9 +7,8 @@ from typing import Self
 from ..gateway import Gateway
 from ..values.arguments import finite, text, whole
 from ..values.errors import LightkeeperError
-from ..values.server import CommandResult, ServerPluginSnapshot, find_plugin
+from ..values.server import TICKS_PER_SECOND, CommandResult, ServerPluginSnapshot, find_plugin
 from . import inputs
-from .clock import TICKS_PER_SECOND
 from .log import ErrorBook, ServerErrors
 
 

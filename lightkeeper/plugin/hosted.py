@@ -14,13 +14,13 @@ from lightkeeper.plugin.host import Host, Profile
 from lightkeeper.plugin.menus import Menu
 from lightkeeper.plugin.port import Feature, PluginInfo
 from lightkeeper.plugin.registries import RegisteredCommand
-from lightkeeper.plugin.scheduler import TICKS_PER_SECOND
 from lightkeeper.plugin.text import Text, message_of
 from lightkeeper.values.arguments import whole
 from lightkeeper.values.blocks import BlockSpec, BlockStateSnapshot
 from lightkeeper.values.errors import InvalidArgumentError, LightkeeperError
 from lightkeeper.values.geometry import Position, block_pos
 from lightkeeper.values.items import Item, ItemSnapshot, as_item
+from lightkeeper.values.server import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
     from pathlib import Path

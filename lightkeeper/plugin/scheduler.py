@@ -14,10 +14,9 @@ from lightkeeper.plugin.guard import Guard
 from lightkeeper.plugin.host import Host
 from lightkeeper.plugin.port import Registration
 from lightkeeper.values.arguments import finite
+from lightkeeper.values.server import TICKS_PER_SECOND
 
 T = TypeVar("T")
-
-TICKS_PER_SECOND = 20
 
 
 @dataclass

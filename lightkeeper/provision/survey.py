@@ -8,10 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-import yaml
-
 from lightkeeper.provision import plugins
-from lightkeeper.provision.archives import open_zip
+from lightkeeper.provision.bukkit.descriptor import plugin_names
 from lightkeeper.settings import PathPlugin, Settings
 from lightkeeper.settings.model import Family
 from lightkeeper.values.errors import ProvisionError
@@ -19,7 +17,6 @@ from lightkeeper.values.errors import ProvisionError
 _OUTPUT_FOLDERS = ("build/libs", "target", "*/build/libs", "*/target", "out/artifacts/*", "dist", ".")
 _BUILD_FILES = {"pom.xml": "target/*.jar", "build.gradle": "build/libs/*.jar", "build.gradle.kts": "build/libs/*.jar"}
 _SHADED = r"(?:-all|-shaded|-shadow|-jar-with-dependencies)"
-_MAX_DESCRIPTOR_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -48,25 +45,11 @@ def find_plugin(root: Path) -> FoundPlugin | None:
 def describe_jar(jar: Path, root: Path) -> FoundPlugin:
     if not jar.is_file():
         raise ProvisionError(f"{jar} is not a file. Build the plugin, and name its jar.")
-    with open_zip(jar) as archive:
-        names = set(archive.namelist())
-        families = plugins.families_of(names)
-        if not families:
-            raise ProvisionError(f"{jar} has no plugin.yml and provides no Runnable, so it is not a plugin.")
-        name = None
-        for descriptor in sorted(names.intersection(plugins.DESCRIPTORS["bukkit"]))[:1]:
-            with archive.open(descriptor) as stream:
-                name = _declared_name(stream.read(_MAX_DESCRIPTOR_BYTES))
-    return FoundPlugin(families[0], "path", _pattern_for(jar.absolute(), root), name)
-
-
-def _declared_name(descriptor: bytes) -> str | None:
-    try:
-        name = yaml.load(descriptor, yaml.BaseLoader)["name"]
-    except (yaml.YAMLError, LookupError, TypeError):
-        return None
-    # Bukkit registers a name with underscores for its spaces.
-    return name.replace(" ", "_") if isinstance(name, str) else None
+    if not (families := plugins.jar_families(jar)):
+        raise ProvisionError(f"{jar} has no plugin.yml and provides no Runnable, so it is not a plugin.")
+    # Bukkit registers a name with underscores for its spaces. Paper prefers its own descriptor, which comes last.
+    names = [name.replace(" ", "_") for name in plugin_names(jar)]
+    return FoundPlugin(families[0], "path", _pattern_for(jar.absolute(), root), names[-1] if names else None)
 
 
 def _pattern_for(jar: Path, root: Path) -> str:

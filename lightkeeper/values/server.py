@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from .arguments import whole
 
+TICKS_PER_SECOND = 20
+
 
 class Severity(StrEnum):
     WARNING = "warning"

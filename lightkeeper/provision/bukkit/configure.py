@@ -1,17 +1,17 @@
 """Making a work folder ready for a start: our options merged with the overlay's, and the agent put first."""
 
 import zipfile
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import javaproperties
 import yaml
 
+from lightkeeper.provision.bukkit.descriptor import plugin_names
 from lightkeeper.provision.bukkit.layout import Layout
 from lightkeeper.provision.bukkit.options import DEBUG_SECONDS, FileOptions, options
 from lightkeeper.provision.files import replace_text
-from lightkeeper.provision.plugins import AGENT_JAR, DESCRIPTORS
+from lightkeeper.provision.plugins import AGENT_JAR
 from lightkeeper.settings import Settings
 from lightkeeper.values.errors import SettingsError
 
@@ -102,19 +102,10 @@ def _load_agent_first(plugins: Path) -> None:
     agent = plugins / AGENT_JAR
     with zipfile.ZipFile(agent) as archive:
         entries = {name: archive.read(name) for name in archive.namelist()}
-    names = {name for jar in plugins.glob("*.jar") if jar != agent for name in _plugin_names(jar)}
+    names = {name for jar in plugins.glob("*.jar") if jar != agent for name in plugin_names(jar)}
     descriptor = yaml.safe_load(entries["plugin.yml"]) | {"loadbefore": sorted(names)}
     entries["plugin.yml"] = yaml.safe_dump(descriptor).encode()
     agent.unlink()
     with zipfile.ZipFile(agent, "w") as archive:
         for name, data in entries.items():
             archive.writestr(name, data)
-
-
-def _plugin_names(jar: Path) -> list[str]:
-    """What its descriptors call it. A broken jar has no name: the server will say what is wrong with it."""
-    names = []
-    for descriptor in DESCRIPTORS["bukkit"]:
-        with suppress(zipfile.BadZipFile, KeyError, TypeError, yaml.YAMLError), zipfile.ZipFile(jar) as archive:
-            names.append(str(yaml.load(archive.read(descriptor), yaml.BaseLoader)["name"]))
-    return names
