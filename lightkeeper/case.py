@@ -112,6 +112,12 @@ class LightkeeperTestCase(unittest.TestCase):
         self.__trial = Trial(origin.stem, cls.__qualname__, self._testMethodName, settings, marks, seed, slot)
         self.__part(self.__trial.begin, _plugins_of(cls))
         self.__part(super()._callSetUp)  # type: ignore[misc]
+        self.__part(self.__refuse_late_plugins)
+
+    def __refuse_late_plugins(self) -> None:
+        late = vars(self).get("plugins")
+        if isinstance(late, list | tuple) and any(map(callable, late)):
+            raise InvalidArgumentError("plugins load before setUp, so self.plugins is too late. Set it on the class.")
 
     def _callTestMethod(self, method: Callable[[], object]) -> None:
         assert self.__trial

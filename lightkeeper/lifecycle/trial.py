@@ -6,9 +6,11 @@ from types import TracebackType
 from typing import Any
 from unittest import SkipTest
 
+from ..plugin.callbacks import plugin_name
 from ..settings import Settings
 from ..values import interrupt
 from ..values.errors import InvalidArgumentError, ServerUnavailableError, SetupError
+from . import plugin_files
 from .marks import Marks
 from .servers import Instance, Slot
 from .witness import Witness, is_failure
@@ -47,8 +49,12 @@ class Trial(Witness):
             raise SkipTest(reason)
         if self._borrowed:
             self.session()  # The test may act through its class's bots alone.
+        names: list[str] = []
         for plugin in plugins:
-            self._unloaders.append(self.session().gateway.load_plugin(plugin))
+            gateway = self.session().gateway
+            names.append(plugin_name(plugin, names))
+            self._unloaders.append(plugin_files.remember(gateway.server.plugin_data_directory(names[-1])))
+            self._unloaders.append(gateway.load_plugin(plugin))
 
     def _attached(self, instance: Instance) -> None:
         instance.running_tests += 1

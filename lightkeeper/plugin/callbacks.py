@@ -1,7 +1,9 @@
 """Checks and names for the functions that plugin code hands over."""
 
-from collections.abc import Callable
-from inspect import iscoroutinefunction
+import re
+from collections.abc import Callable, Container
+from functools import partial
+from inspect import isasyncgenfunction, iscoroutinefunction, isgeneratorfunction
 
 from lightkeeper.values.errors import InvalidArgumentError
 
@@ -12,11 +14,28 @@ def check_callable(callback: object, role: str) -> None:
         raise InvalidArgumentError(f"{role} must be a function, not {callback!r}")
     if iscoroutinefunction(callback):
         raise InvalidArgumentError(f"{role} cannot be an async function: nothing would await {name_of(callback)}")
+    if isgeneratorfunction(callback) or isasyncgenfunction(callback):
+        raise InvalidArgumentError(f"{role} cannot use yield: calling {name_of(callback)} would run none of it")
 
 
 def name_of(callback: object) -> str:
     """A name for error messages."""
+    if isinstance(callback, partial):
+        return name_of(callback.func)
     return getattr(callback, "__qualname__", type(callback).__qualname__)
+
+
+def plugin_name(plugin: object, taken: Container[str]) -> str:
+    """The name of a plugin that loads beside those that have `taken` theirs."""
+    if isinstance(plugin, partial):
+        return plugin_name(plugin.func, taken)
+    # The name becomes a folder's, and "<lambda>" is not one on every system.
+    base = re.sub(r"\W", "", getattr(plugin, "__name__", type(plugin).__name__)) or "plugin"
+    name, count = base, 1
+    while name in taken:
+        count += 1
+        name = f"{base}-{count}"
+    return name
 
 
 class Undo:

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lightkeeper.plugin import events
-from lightkeeper.plugin.callbacks import Lifetime, Undo, check_callable, name_of
+from lightkeeper.plugin.callbacks import Lifetime, Undo, check_callable, name_of, plugin_name
 from lightkeeper.plugin.host import Host, Profile
 from lightkeeper.plugin.menus import Menu
 from lightkeeper.plugin.port import Feature, PluginInfo
@@ -55,12 +55,7 @@ def load(runtime: Runtime, plugin: Plugin) -> Callable[[], None]:
     What the plugin raises reaches the caller, and leaves nothing of it behind.
     """
     check_callable(plugin, "a Python plugin")
-    # The name becomes a folder's, and "<lambda>" is not one on every system.
-    base = re.sub(r"\W", "", getattr(plugin, "__name__", type(plugin).__name__))
-    name, count = base, 1
-    while name in runtime.plugins:
-        count += 1
-        name = f"{base}-{count}"
+    name = plugin_name(plugin, runtime.plugins)
     runtime.plugins[name] = plugin
     platform = HostedPlatform(runtime, name)
     try:

@@ -86,6 +86,9 @@ class ScriptedGateway:
         if self.on_quit:
             self.execute_command(self.on_quit)
 
+    def plugin_data_directory(self, name):
+        return self.directory / "plugins" / name
+
     def load_plugin(self, plugin):
         plugin(self)
         self.loaded.append(plugin)

@@ -166,6 +166,10 @@ class PluginTest(OnScriptedBackend):
         self.passes(case_of(body, test_too=body, plugins=[loads.append]))
         self.assertEqual((2, []), (len(loads), self.gateway.loaded))
 
+    def test_plugins_that_are_set_in_set_up_are_refused(self):
+        case = case_of(lambda case: None, setUp=lambda case: setattr(case, "plugins", [repr]))
+        self.assertIn("self.plugins is too late", self.only_problem(case))
+
     def test_a_plugin_that_raises_unloads_those_before_it(self):
         case = case_of(lambda case: None, plugins=[repr, lambda platform: 1 / 0])
         self.assertIn("ZeroDivisionError", self.only_problem(case))
