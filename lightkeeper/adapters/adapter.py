@@ -17,6 +17,7 @@ from lightkeeper.plugin.runtime import Runtime
 from lightkeeper.plugin.senders import DEFAULT_LOCALE
 from lightkeeper.plugin.text import Message
 from lightkeeper.values.blocks import BlockSpec, BlockStateSnapshot
+from lightkeeper.values.errors import InvalidArgumentError
 from lightkeeper.values.geometry import BlockPos
 from lightkeeper.values.items import Item, ItemSnapshot
 
@@ -29,6 +30,9 @@ class Adapter(ABC):
 
     def __init__(self, name: str, *features: Feature) -> None:
         """`name` is the kind of host. Override the methods of each feature that you declare."""
+        for feature in features:
+            if not isinstance(feature, Feature):
+                raise InvalidArgumentError(f"a feature must be one such as Feature.ACTION_BARS, not {feature!r}")
         self.name = name
         self.__features = frozenset(features)
         self.__runtime = Runtime(self)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from traceback import extract_tb
 from typing import Generic, Self, TypeVar
 
 S = TypeVar("S")
@@ -86,9 +87,14 @@ class Suite(Generic[S]):
             except KeyboardInterrupt:
                 raise
             except BaseException as error:
-                problem = str(error) if isinstance(error, Broken) else f"it raised {error!r}"
+                problem = str(error) if isinstance(error, Broken) else f"it raised {error!r} {_place_of(error)}"
                 outcome.violations.append(Violation(name, problem))
         return outcome
+
+
+def _place_of(error: BaseException) -> str:
+    frame = extract_tb(error.__traceback__)[-1]
+    return f"in {frame.name} ({frame.filename}:{frame.lineno})"
 
 
 def each_of(suite: Suite[S], subjects: list[tuple[str, S]]) -> list[Violation]:

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from typing import Any
 from uuid import uuid4
 
+from lightkeeper.adapters import Adapter
 from lightkeeper.plugin.events import BlockBroken, Event, MenuClicked
 from lightkeeper.plugin.guard import provoking_refusals
 from lightkeeper.plugin.menus import Menu
@@ -45,6 +46,8 @@ def summarize(
 
 
 def _run(subject: Any, driver: Driver | None, timeout: float) -> Outcome:
+    if isinstance(subject, Adapter):
+        return Outcome([Violation("whole-port", "this is an adapter. Check the platform that its load() gives.")])
     platform = subject.build() if isinstance(subject, PlatformBuilder) else subject
     probe = Probe(platform, driver or _own_driver(platform), timeout)
     with provoking_refusals():
@@ -84,9 +87,15 @@ def _console(probe: Probe) -> None:
 
 
 @clause
+def _console_message(probe: Probe) -> None:
+    probe.on_main(lambda: probe.platform.console.send_message("A conformance check is writing to the console."))
+
+
+@clause
 def _logger(probe: Probe) -> None:
     logger = probe.platform.logger
     expect(isinstance(logger, Logger) and logger.hasHandlers(), f"{logger!r} is no Logger that writes somewhere")
+    logger.info("A conformance check is writing to the log.")
 
 
 @clause

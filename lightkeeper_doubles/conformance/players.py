@@ -1,6 +1,7 @@
 """The contract of `Platform`: the clauses that need a player."""
 
 from functools import partial
+from uuid import UUID
 
 from lightkeeper.plugin.events import MenuClicked, MenuClosed, PlayerChatted, PlayerJoined, PlayerQuit
 from lightkeeper.plugin.menus import ClickType, Menu
@@ -39,6 +40,25 @@ def _quit_event(probe: Probe) -> None:
     probe.until(lambda: player in [event.player for event in quits], "PlayerQuit never came")
     expect(not player.is_online() and player not in probe.platform.online_players(), "a player who left is online")
     probe.on_main(lambda: player.send_message("Nobody is there, and that is no error."))
+
+
+@clause
+def _gone_before_quit_event(probe: Probe) -> None:
+    player = probe.player()
+    seen: list[tuple[bool, bool]] = []
+
+    def left(event: PlayerQuit) -> None:
+        seen.append((player.is_online(), player.has_permission(GRANTED)))
+
+    probe.register(lambda: probe.platform.on(PlayerQuit, left))
+    probe.driver.quit(player.name)
+    probe.until(lambda: seen, "PlayerQuit never came")
+    expect_equal(seen[0], (False, False), "being online, and having a permission, during PlayerQuit")
+
+
+@clause
+def _unique_id(probe: Probe) -> None:
+    expect_equal(type(probe.player().unique_id), UUID, "the type of a player's unique_id")
 
 
 @clause
@@ -135,10 +155,11 @@ def _cancelled_chat(probe: Probe) -> None:
 @clause
 def _action_bar(probe: Probe) -> None:
     probe.need(Feature.ACTION_BARS)
-    player = probe.player()
+    player, bystander = probe.player(), probe.enter()
     probe.on_main(lambda: probe.platform.action_bar(player, "Above ", Text("the hotbar", color="red")))
     probe.until(lambda: "Above the hotbar" in probe.driver.action_bars(player.name), "an action bar never arrived")
     expect(not probe.has_message(player.name, "Above"), "an action bar arrived as chat")
+    expect("Above the hotbar" not in probe.driver.action_bars(bystander), "an action bar reached another player")
 
 
 @clause

@@ -9,6 +9,8 @@ from decimal import Decimal
 from types import SimpleNamespace
 from uuid import UUID
 
+from lightkeeper import InvalidArgumentError
+from lightkeeper.adapters import Adapter
 from lightkeeper.plugin import (
     Cancellable,
     Choice,
@@ -69,6 +71,7 @@ BROKEN_PLATFORMS = {
     "whole-port": lambda p: {"__class__": _Missing},
     "name": lambda p: {"name": " "},
     "console": lambda p: {"console": Except(p.console, has_permission=nothing)},
+    "console-message": lambda p: {"console": Except(p.console, send_message=lambda text: None.name)},
     "logger": lambda p: {"logger": print},
     "data-folder": lambda p: {"data_folder": p.data_folder / "missing"},
     "unknown-player": lambda p: {"player": Senders.player},
@@ -88,6 +91,8 @@ BROKEN_PLATFORMS = {
     "console-command": lambda p: {"run_console_command": lambda line: p.run_console_command(line.lower())},
     "join-event": _deaf_to(events.PlayerJoined),
     "quit-event": _deaf_to(events.PlayerQuit),
+    "gone-before-quit-event": lambda p: {"player": lambda name: Except(p.player(name), is_online=lambda: True)},
+    "unique-id": lambda p: {"player": lambda name: Except(p.player(name), unique_id=name)},
     "fresh-wrappers": lambda p: {"player": _cached(p.player)},
     "message": _sending(lambda part: part.replace('"', "") if isinstance(part, str) else part),
     "rich-text": _sending(lambda part: replace(part, hover=None) if isinstance(part, Text) else part),
@@ -155,6 +160,17 @@ class PlatformTest(SuiteTest):
             return conformance.check_platform(changed.pop("__class__", Except)(fake, **changed), timeout=0.02)
 
         self.assert_each_fires((platform.CLAUSES + players.PLAYER_CLAUSES).clauses, BROKEN_PLATFORMS, check)
+
+    def test_an_exception_is_named_with_its_place(self):
+        fake = Platforms.conforming()
+        (violation,) = conformance.check_platform(Except(fake, is_plugin_loaded=lambda name: 1 / 0))
+        self.assertRegex(violation, r"ZeroDivisionError.* in <lambda> \(.*test_conformance.py:\d+\)$")
+
+    def test_slips_with_an_adapter(self):
+        room = type("Room", (Adapter,), dict.fromkeys(Adapter.__abstractmethods__, nothing))
+        self.assertRaisesRegex(InvalidArgumentError, "not 'ACTION_BARS'", room, "room", "ACTION_BARS")
+        (violation,) = conformance.check_platform(room("room"))
+        self.assertIn("Check the platform that its load() gives", violation)
 
     def test_an_inline_or_unconfigured_double_does_not_conform(self):
         (violation,) = conformance.check_platform(Platforms.lenient().main_thread_inline())
