@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from lightkeeper.plugin.host import Profile
 from lightkeeper.plugin.port import Feature, Player
+from lightkeeper.values.errors import InvalidArgumentError
 
 from .errors import UnconfiguredError
 from .game import KIND, Avatar, Game
@@ -82,6 +83,8 @@ class RecordingGame(Game):
 
     def meet(self, player: FakePlayer) -> Avatar:
         """Take a player that the test has shown us as one of this server's."""
+        if not isinstance(player, FakePlayer):
+            raise InvalidArgumentError(f"expected a Senders.player(name), not {player!r}")
         avatar = self.avatars.setdefault(player.unique_id, Avatar(player))
         avatar.player = player
         return avatar

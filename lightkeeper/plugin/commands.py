@@ -91,16 +91,10 @@ class Command:
             return Undo(added.pop_all().close)
 
     def _run(self, platform: Platform, path: str, sender: Sender, words: list[str]) -> None:
-        try:
-            self._descend(platform, path, sender, words)
-        except CommandError as error:
-            sender.send_message(str(error))
-
-    def _descend(self, platform: Platform, path: str, sender: Sender, words: list[str]) -> None:
         if refusal := self._refusal(sender):
             raise CommandError(refusal)
         if words and (child := self._child(words[0])):
-            child._descend(platform, f"{path} {child.name}", sender, words[1:])
+            child._run(platform, f"{path} {child.name}", sender, words[1:])
             return
         last = len(self.arguments) - 1
         if 0 <= last < len(words) and self.arguments[last].greedy:

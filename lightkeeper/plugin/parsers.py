@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from lightkeeper.plugin.port import Platform, Player
+from lightkeeper.values.arguments import string
 from lightkeeper.values.errors import InvalidArgumentError, LightkeeperError
 
 
 class CommandError(LightkeeperError):
-    """The sender's mistake, not the plugin's. In a command tree, the sender reads the message and nothing is logged."""
+    """The sender's mistake, not the plugin's. In a command, the sender reads the message and nothing is logged."""
 
 
 class Parser(Protocol):
@@ -75,7 +76,7 @@ class Choice:
     """One of some words, typed in any case. The value is the word as it is spelt here."""
 
     def __init__(self, *words: str) -> None:
-        self._words = {word.lower(): word for word in words}
+        self._words = {string(word, "each word of Choice('on', 'off')").lower(): word for word in words}
         if not words or len(self._words) < len(words) or any(word.split() != [word] for word in words):
             raise InvalidArgumentError(f"a choice needs single words that differ by more than case, not {words!r}")
 

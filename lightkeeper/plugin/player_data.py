@@ -39,6 +39,8 @@ class PlayerData:
         """A copy of what is saved, or the defaults. A record that cannot be read is an error, never the defaults."""
         if not (is_dataclass(section) and issubclass(section, Section) and "__dataclass_fields__" in vars(section)):
             raise InvalidArgumentError(f"{section!r} must derive from Section and be marked @dataclass")
+        if not isinstance(player, UUID):
+            raise InvalidArgumentError(f"data is saved under a UUID, such as player.unique_id, not {player!r}")
         record = self.storage.load(section.__name__, player)
         if record is None:
             return section()
@@ -59,7 +61,10 @@ class PlayerData:
         with self.storage.transaction():
             value = self.get(section, player)
             before = self.storage.load(section.__name__, player)
+            attributes = set(vars(value))
             yield value
+            if stray := sorted(vars(value).keys() - attributes):
+                raise StorageError(f"{section.__name__} has no field {stray[0]!r} to save. Correct or declare it.")
             # As when a player pays themself: the outer edit would overwrite the inner, and make money.
             if self.storage.load(section.__name__, player) != before:
                 raise StorageError(f"{section.__name__} of {player} was changed inside its own edit(). Edit it once.")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from lightkeeper.plugin.callbacks import Undo, check_callable
 from lightkeeper.plugin.guard import Guard
 from lightkeeper.plugin.host import Host
+from lightkeeper.plugin.parsers import CommandError
 from lightkeeper.plugin.port import CompleteCommand, Player, Registration, RunCommand, Sender
 from lightkeeper.values.errors import InvalidArgumentError
 
@@ -34,6 +35,13 @@ class RegisteredCommand:
     run: RunCommand
     complete: CompleteCommand | None
     permission: str | None
+
+
+def _run(command: RegisteredCommand, sender: Sender, words: list[str]) -> None:
+    try:
+        command.run(sender, words)
+    except CommandError as error:
+        sender.send_message(str(error))
 
 
 class CommandRegistry:
@@ -65,7 +73,7 @@ class CommandRegistry:
         if command is None:
             return False
         if permits(sender, command.permission):
-            self._guard.attempt(f"the command /{command.name}", command.run, sender, words)
+            self._guard.attempt(f"the command /{command.name}", _run, command, sender, words)
         else:
             sender.send_message(NO_PERMISSION)
         return True
