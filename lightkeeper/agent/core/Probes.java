@@ -1,6 +1,7 @@
 package lightkeeper.agent.core;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 
 /** Looks into the JVM itself, so it works while the main thread is stuck. */
@@ -9,14 +10,17 @@ final class Probes {
 
     private Probes() {}
 
-    /** Every thread's stack, those that run the game first. */
+    /** Every thread's stack, those that run the game or are blocked first. */
     static String threadDump(Thread main) {
         StringBuilder dump = new StringBuilder();
+        Map<Thread, StackTraceElement[]> stacks = Thread.getAllStackTraces();
+        List<Thread> blocked = stacks.keySet().stream().filter(thread -> thread.getState() == Thread.State.BLOCKED).toList();
         Comparator<Thread> order = Comparator
             .comparing((Thread thread) -> thread != main)
             .thenComparing(thread -> !thread.getName().contains("Tick"))
+            .thenComparing(thread -> !blocked.contains(thread))
             .thenComparing(Thread::getName);
-        Thread.getAllStackTraces().entrySet().stream().sorted(Map.Entry.comparingByKey(order)).forEach(entry -> {
+        stacks.entrySet().stream().sorted(Map.Entry.comparingByKey(order)).forEach(entry -> {
             dump.append('"').append(entry.getKey().getName()).append("\" ").append(entry.getKey().getState()).append('\n');
             StackTraceElement[] frames = entry.getValue();
             for (int i = 0; i < Math.min(frames.length, FRAMES); i++) dump.append("    at ").append(frames[i]).append('\n');

@@ -1,5 +1,6 @@
 package lightkeeper.agent.bukkit;
 
+import java.net.InetAddress;
 import java.util.List;
 import java.util.stream.Stream;
 import lightkeeper.agent.core.Agent;
@@ -23,6 +24,8 @@ public final class AgentPlugin extends JavaPlugin {
 
     @Override
     public void onLoad() {
+        // On Java 17, a first use of this class from a tick can deadlock with a server that is loading Netty's native library.
+        InetAddress.getLoopbackAddress();
         ticker = new Ticker(this);
         log = new ServerLog(ticker.agent);
     }
