@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby, islice
 
 from .arguments import whole
 
@@ -52,14 +53,23 @@ class ServerErrorSnapshot:
         when = "" if self.phase is Phase.TEST else f" ({self.phase})"
         logger = f" [{self.logger_name}]" if self.logger_name else ""
         lines = [f"{self.level_name or self.severity.name}{when}{logger} {self.message}"]
-        trace = self.stack_trace[:max_lines]
+        trace = _abridged(self.stack_trace, max_lines)
         thrown = ": ".join(part for part in (self.throwable_class, self.throwable_message) if part)
         if thrown not in "\n".join((self.message, *trace)):
             lines.append(thrown)
-        lines += trace
-        if left_out := len(self.stack_trace) - len(trace):
-            lines.append(f"... {left_out} more")
-        return "\n  ".join(lines)
+        return "\n  ".join(lines + trace)
+
+
+def _abridged(trace: tuple[str, ...], most: int) -> list[str]:
+    """Each exception's own line, then the frames of the root cause: Bukkit wraps what a plugin's listener throws."""
+    heads = [0, *(number for number, line in enumerate(trace) if line.startswith("Caused by: "))]
+    by_worth = dict.fromkeys([0, *reversed(heads), *range(heads[-1], len(trace)), *range(len(trace))])
+    kept = set(islice(by_worth, most))
+    lines: list[str] = []
+    for is_kept, run in groupby(range(len(trace)), kept.__contains__):
+        part = [trace[number] for number in run]
+        lines += part if is_kept else [f"... {len(part)} more"]
+    return lines
 
 
 @dataclass(frozen=True)
