@@ -5,6 +5,7 @@ import sys
 import unittest
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from inspect import iscoroutinefunction, isgeneratorfunction
 from types import TracebackType
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -22,6 +23,7 @@ from .values.errors import InvalidArgumentError
 __all__ = ["LightkeeperTestCase", "fresh_server", "requires", "start", "tags"]
 __unittest = True
 
+_ASYNC_CASE = "unittest.async_case"
 _Facet = TypeVar("_Facet")
 
 
@@ -65,7 +67,7 @@ class LightkeeperTestCase(unittest.TestCase):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        if cls._callSetUp.__module__ == "unittest.async_case":  # It calls no super(), so nothing would be checked.
+        if cls._callSetUp.__module__ == _ASYNC_CASE:  # It calls no super(), so nothing would be checked.
             raise InvalidArgumentError(f"{cls.__name__} must list LightkeeperTestCase before IsolatedAsyncioTestCase")
         fixtures.enclose_fixtures(cls)
         nesting.adopt_nested(cls)
@@ -124,10 +126,17 @@ class LightkeeperTestCase(unittest.TestCase):
         trial = self.__trial
         trial.expecting_failure = any(getattr(each, "__unittest_expecting_failure__", False) for each in (self, method))
         try:
+            self.__part(self.__refuse_unrun, method)
             self.__part(super()._callTestMethod, method)  # type: ignore[misc]
             self.__part(trial.check_log)
         finally:
             trial.expecting_failure = False
+
+    def __refuse_unrun(self, method: Callable[[], object]) -> None:
+        """unittest would pass such a test without running a line of it."""
+        awaited = super()._callTestMethod.__module__ == _ASYNC_CASE  # type: ignore[misc]
+        if isgeneratorfunction(method) or (iscoroutinefunction(method) and not awaited):
+            raise InvalidArgumentError("this test would never run. Remove its `async` or `yield`.")
 
     def _callTearDown(self) -> None:
         self.__part(super()._callTearDown)  # type: ignore[misc]

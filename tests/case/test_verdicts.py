@@ -127,6 +127,17 @@ class UnittestTest(OnScriptedBackend):
 
         self.passes(case_of(body))
 
+    def test_a_test_that_nothing_would_run_is_refused(self):
+        async def coroutine(case):
+            pass
+
+        def generator(case):
+            yield
+
+        for body in (coroutine, generator):
+            case = type("Case", (LightkeeperTestCase,), {"test_it": body})
+            self.assertIn("would never run", self.only_problem(case))
+
     def test_async_tests_are_checked_or_refused(self):
         class Case(LightkeeperTestCase, unittest.IsolatedAsyncioTestCase):
             async def test_it(self):
