@@ -1,6 +1,8 @@
 """The servers of a run: when one is started, used again, replaced and closed."""
 
 import atexit
+import os
+import warnings
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack, redirect_stderr, suppress
 from functools import cache
@@ -27,7 +29,7 @@ _open: list["Instance"] = []
 def _unless_refused(key: Hashable, attempt: Callable[[], _T]) -> _T:
     """Make the attempt, unless it has raised a SetupError before: that one is shown in full only once."""
     if refusal := _refusals.get(key):
-        headline = str(refusal).partition("\n")[0][:160]
+        headline = str(refusal).partition("\n")[0].removesuffix(" The server said:")[:160]
         raise SetupError(f"not run, because of the {type(refusal).__name__} shown earlier: {headline}")
     try:
         return attempt()
@@ -37,7 +39,11 @@ def _unless_refused(key: Hashable, attempt: Callable[[], _T]) -> _T:
 
 
 def _notify(text: str) -> None:
-    print(f"lightkeeper: {text}", file=terminal())
+    if "PYTEST_CURRENT_TEST" in os.environ:
+        # pytest hides what a passing test prints. Unlike warn(), this cannot be filtered into an exception.
+        warnings.showwarning(text, UserWarning, "lightkeeper", 0)
+    else:
+        print(f"lightkeeper: {text}", file=terminal())
 
 
 @cache

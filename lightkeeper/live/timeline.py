@@ -35,6 +35,10 @@ def _words(what: str | events.Event) -> str:
                 return f"receives the action bar {text.text!r}"
             case events.WindowOpened(text):
                 return f"is shown the menu {text.text!r}"
+            case events.Teleported():
+                return "is moved by the server"
+            case events.Payload(channel, data):
+                return f"receives {len(data)} bytes on the channel {channel!r}"
             case events.Died(text):
                 return f"dies: {text.text!r}"
             case events.Disconnected(text):

@@ -1,5 +1,6 @@
 """The keys of the settings file, their overrides in the environment, and the rules between them."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -79,6 +80,8 @@ def parse(
     It does not look at the files that the table names: a plugin's jar may not have been built yet.
     """
     place = Place(str(file or "the settings"), root)
+    if isinstance(table, dict) and re.search(r"\.jar$|^glowstone$", str(table.get("server")), re.IGNORECASE):
+        raise place.at("server").error('cannot name a jar of your own. In its place, write jar = "server.jar".')
     written = check_table(table, KEYS, place)
     if "jar" in written and written.setdefault("server", "jar") != "jar":
         raise place.error(f'has both server = "{written["server"]}" and a jar. Remove one of the two.')

@@ -134,7 +134,7 @@ class OnScriptedBackend(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
         self.backend = ScriptedBackend(self.folder)
         self.configure("")
-        kept = {name: value for name, value in os.environ.items() if not name.startswith("LIGHTKEEPER_")}
+        kept = {name: value for name, value in os.environ.items() if not name.startswith(("LIGHTKEEPER_", "PYTEST_"))}
         kept["LIGHTKEEPER_SETTINGS"] = str(self.folder / "lightkeeper.toml")
         self.enterContext(mock.patch.dict(os.environ, kept, clear=True))
         entry = SimpleNamespace(load=lambda: self._make_backend)

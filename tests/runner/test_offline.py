@@ -66,6 +66,23 @@ class OfflineTest(InProject):
         self.assertIn("1 failed, 2 passed, 1 skipped", outcome.out)
         self.assertRegex(outcome.out, r"(?s)KeyError.*diagnostics: ")
 
+    @needs(find_spec("pytest"), "the package pytest")
+    def test_pytest_shows_an_error_from_outside_any_test(self):
+        self.write(
+            "test_noisy.py",
+            """
+            class Noisy(LightkeeperTestCase):
+                @classmethod
+                def setUpClass(cls):
+                    cls.bots._session.gateway.load_plugin(lambda platform: platform.logger.error("no database"))
+
+                def test_passes(self):
+                    self.bots.join()
+            """,
+        )
+        outcome = self.python("-m", "pytest", "-q", "-W", "error", "test_noisy.py")
+        self.assertRegex(outcome.out, r"(?s)logged outside any test: .*no database.*1 passed")
+
     def test_our_runner_and_its_rerun_command_on_an_ascii_terminal(self):
         os.environ["PYTHONIOENCODING"] = "ascii"
         outcome = self.python("-m", "lightkeeper", "test", "--keep-going", "--output", "report.json")

@@ -89,6 +89,7 @@ class ValuesTest(unittest.TestCase):
         mistakes = {
             "sevrer = 1": "unknown key, 'sevrer'. Did you mean 'server'",
             "accept-eula = true": "Did you mean 'accept_eula'",
+            'server = "run/paper.jar"': "In its place, write jar = ",
             'server = "papr"': "Did you mean 'paper'",
             "server = 3": "server must be one of",
             "version = 1.20": "version must be text, not 1.2. Put it in quotes",

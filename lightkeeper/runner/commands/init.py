@@ -31,6 +31,7 @@ _TEST_OF_NAME = """
         self.assertTrue(self.server.plugin({name}).is_enabled)
 """
 _PAPER = """\
+# For a server jar of your own, replace these two lines with jar = "server.jar".
 server = "paper"
 version = "{version}"
 # Paper runs only under Mojang's EULA: https://aka.ms/MinecraftEULA
