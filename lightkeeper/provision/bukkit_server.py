@@ -69,7 +69,9 @@ def provide(downloads: Downloads, lock: LockFile) -> Server:
 
     found = layout.inspect(jar)
     base = _base_server(found, java, downloads) if found.is_launcher else None
-    compiler = Compiler(java, wanted.release, tuple(base / path if base else path for path in found.class_path))
+    class_path = tuple(base / path if base else path for path in found.class_path)
+    # The API's classes name annotations that no server ships, and hundreds of such warnings would bury an error.
+    compiler = Compiler(java, wanted.release, class_path, ("-Xlint:-classfile",))
     agent = Agent.compile([f"bukkit/{name}" for name in found.source_sets], compiler, downloads.cache)
     return Server(found.version, build, compiler, agent, lambda to, port: configure(to, base, found, port, settings))
 

@@ -52,10 +52,12 @@ class Compiler:
     jdk: Jdk
     release: int
     class_path: tuple[Path, ...]
+    options: tuple[str, ...] = ()
 
     @property
     def key(self) -> str:
-        return key_of(self.jdk.version, self.release, _OPTIONS, [(jar, stamp(jar)[:2]) for jar in self.class_path])
+        jars = [(jar, stamp(jar)[:2]) for jar in self.class_path]
+        return key_of(self.jdk.version, self.release, _OPTIONS + self.options, jars)
 
     def build(self, sources: Sources, jar: Path, *, what: str, libraries: Sequence[Path] = ()) -> str:
         """Write `jar` and return javac's warnings. An error is a ProvisionError that quotes javac."""
@@ -86,7 +88,17 @@ class Compiler:
 
     def _javac(self, folder: Path, java_files: Sequence[Path], libraries: Sequence[Path]) -> tuple[int, str]:
         class_path = os.pathsep.join(map(str, (*self.class_path, *libraries)))
-        arguments = [*_OPTIONS, "--release", self.release, "-d", "classes", "-cp", class_path, *java_files]
+        arguments = [
+            *_OPTIONS,
+            *self.options,
+            "--release",
+            self.release,
+            "-d",
+            "classes",
+            "-cp",
+            class_path,
+            *java_files,
+        ]
         # A file of arguments, because a server's class path can pass the length that Windows allows a command.
         quoted = (str(argument).replace("\\", "\\\\").replace('"', '\\"') for argument in arguments)
         (folder / "arguments").write_text("".join(f'"{argument}"\n' for argument in quoted), encoding="utf-8")
