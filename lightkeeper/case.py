@@ -5,7 +5,7 @@ import sys
 import unittest
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from inspect import iscoroutinefunction, isgeneratorfunction
+from inspect import isasyncgenfunction, iscoroutinefunction, isgeneratorfunction
 from types import TracebackType
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -135,7 +135,7 @@ class LightkeeperTestCase(unittest.TestCase):
     def __refuse_unrun(self, method: Callable[[], object]) -> None:
         """unittest would pass such a test without running a line of it."""
         awaited = super()._callTestMethod.__module__ == _ASYNC_CASE  # type: ignore[misc]
-        if isgeneratorfunction(method) or (iscoroutinefunction(method) and not awaited):
+        if isgeneratorfunction(method) or isasyncgenfunction(method) or (iscoroutinefunction(method) and not awaited):
             raise InvalidArgumentError("this test would never run. Remove its `async` or `yield`.")
 
     def _callTearDown(self) -> None:

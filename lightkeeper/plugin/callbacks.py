@@ -8,13 +8,13 @@ from inspect import isasyncgenfunction, iscoroutinefunction, isgeneratorfunction
 from lightkeeper.values.errors import InvalidArgumentError
 
 
-def check_callable(callback: object, role: str) -> None:
+def check_callable(callback: object, role: str, *, may_yield: bool = False) -> None:
     """Refuse now what would fail, or silently do nothing, when it is called later."""
     if not callable(callback):
         raise InvalidArgumentError(f"{role} must be a function, not {callback!r}")
     if iscoroutinefunction(callback):
         raise InvalidArgumentError(f"{role} cannot be an async function: nothing would await {name_of(callback)}")
-    if isgeneratorfunction(callback) or isasyncgenfunction(callback):
+    if isasyncgenfunction(callback) or (isgeneratorfunction(callback) and not may_yield):
         raise InvalidArgumentError(f"{role} cannot use yield: calling {name_of(callback)} would run none of it")
 
 

@@ -61,7 +61,7 @@ class PlayerData:
         with self.storage.transaction():
             value = self.get(section, player)
             before = self.storage.load(section.__name__, player)
-            attributes = set(vars(value))
+            attributes = set(dir(value))
             yield value
             if stray := sorted(vars(value).keys() - attributes):
                 raise StorageError(f"{section.__name__} has no field {stray[0]!r} to save. Correct or declare it.")

@@ -57,7 +57,7 @@ class CommandRegistry:
         check_name(command.name, "a command")
         check_callable(command.run, "a command")
         if command.complete is not None:
-            check_callable(command.complete, "`complete`")
+            check_callable(command.complete, "`complete`", may_yield=True)
         if command.name in self.by_name:
             raise InvalidArgumentError(
                 f"/{command.name} is already registered. Cancel that first, or pick another name."

@@ -134,7 +134,10 @@ class UnittestTest(OnScriptedBackend):
         def generator(case):
             yield
 
-        for body in (coroutine, generator):
+        async def both(case):
+            yield
+
+        for body in (coroutine, generator, both):
             case = type("Case", (LightkeeperTestCase,), {"test_it": body})
             self.assertIn("would never run", self.only_problem(case))
 

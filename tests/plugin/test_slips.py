@@ -2,6 +2,7 @@
 
 import unittest
 from dataclasses import dataclass
+from functools import cached_property
 from uuid import uuid4
 
 from lightkeeper import InvalidArgumentError
@@ -12,6 +13,10 @@ from lightkeeper_doubles import Platforms, Senders
 @dataclass
 class Coins(Section):
     amount: int = 0
+
+    @cached_property
+    def doubled(self):
+        return 2 * self.amount
 
 
 class SlipsTest(unittest.TestCase):
@@ -25,6 +30,19 @@ class SlipsTest(unittest.TestCase):
         with self.assertRaisesRegex(StorageError, "no field 'amuont'"), self.data.edit(Coins, player) as coins:
             coins.amount, coins.amuont = 1, 5
         self.assertEqual(self.data.get(Coins, player), Coins(0))
+
+    def test_a_cached_property_is_no_mistyped_field(self):
+        player = uuid4()
+        with self.data.edit(Coins, player) as coins:
+            coins.amount = coins.doubled + 1
+        self.assertEqual(self.data.get(Coins, player), Coins(1))
+
+    def test_completion_may_yield_its_offers(self):
+        def complete(sender, words):
+            yield "home"
+
+        self.platform.register_command("warp", print, complete=complete)
+        self.assertEqual(self.platform.tab_complete(Senders.console(), "warp h"), ["home"])
 
     def test_wrong_arguments(self):
         def task():
