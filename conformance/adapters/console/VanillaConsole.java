@@ -24,8 +24,11 @@ public final class VanillaConsole implements Runnable {
             if (name.equals("Premium")) print("UUID of player Premium is 00000000-0000-4000-8000-000000000007");
             print(name + "[local] logged in with entity id 1 at (0, 0, 0)");
         });
-        events.addListener(PlayerChatEvent.class, event -> print("<" + event.getPlayer().getUsername() + "> " + event.getRawMessage()));
-        events.addListener(PlayerDisconnectEvent.class, event -> print(event.getPlayer().getUsername() + " left the game"));
+        events.addListener(
+                PlayerChatEvent.class,
+                event -> print("<" + event.getPlayer().getUsername() + "> " + event.getRawMessage()));
+        events.addListener(
+                PlayerDisconnectEvent.class, event -> print(event.getPlayer().getUsername() + " left the game"));
         command("execute", "execute at @p run tellraw ", " ", Player::sendMessage);
         command("title", "title ", " actionbar ", Player::sendActionBar);
     }
@@ -33,11 +36,15 @@ public final class VanillaConsole implements Runnable {
     /** A line is the prefix, a player's name, the separator and a component. */
     private static void command(String name, String prefix, String separator, BiConsumer<Player, Component> show) {
         Command command = new Command(name);
-        command.addSyntax((sender, context) -> {
-            String[] parts = context.getInput().substring(prefix.length()).split(separator, 2);
-            Player player = MinecraftServer.getConnectionManager().getOnlinePlayerByUsername(parts[0]);
-            if (player != null) show.accept(player, GsonComponentSerializer.gson().deserialize(parts[1]));
-        }, ArgumentType.StringArray("rest"));
+        command.addSyntax(
+                (sender, context) -> {
+                    String[] parts =
+                            context.getInput().substring(prefix.length()).split(separator, 2);
+                    Player player = MinecraftServer.getConnectionManager().getOnlinePlayerByUsername(parts[0]);
+                    if (player != null)
+                        show.accept(player, GsonComponentSerializer.gson().deserialize(parts[1]));
+                },
+                ArgumentType.StringArray("rest"));
         MinecraftServer.getCommandManager().register(command);
     }
 

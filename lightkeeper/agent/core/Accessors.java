@@ -13,7 +13,7 @@ import java.util.TreeMap;
 
 /** Finds the methods of a class that only read a value: a record's components in order, then getters by name. */
 final class Accessors {
-    private static final Set<String> MACHINERY = Set.of("getClass", "getHandlers", "getEventName");
+    private static final Set<String> IGNORED = Set.of("getClass", "getHandlers", "getEventName");
 
     private static final ClassValue<Collection<Method>> FOUND = new ClassValue<>() {
         @Override
@@ -31,7 +31,8 @@ final class Accessors {
     private static Collection<Method> find(Class<?> type) {
         Map<String, Method> accessors = new LinkedHashMap<>();
         if (type.isRecord()) {
-            for (RecordComponent component : type.getRecordComponents()) accessors.put(component.getName(), component.getAccessor());
+            for (RecordComponent component : type.getRecordComponents())
+                accessors.put(component.getName(), component.getAccessor());
         }
         // A method with no prefix, like Paper's message(), is taken to be a getter only if a field has its name.
         Set<String> fields = new HashSet<>();
@@ -41,8 +42,10 @@ final class Accessors {
         Map<String, Method> getters = new TreeMap<>();
         for (Method method : type.getMethods()) {
             String name = method.getName();
-            boolean reads = method.getParameterCount() == 0 && method.getReturnType() != void.class
-                && !Modifier.isStatic(method.getModifiers()) && !MACHINERY.contains(name);
+            boolean reads = method.getParameterCount() == 0
+                    && method.getReturnType() != void.class
+                    && !Modifier.isStatic(method.getModifiers())
+                    && !IGNORED.contains(name);
             if (reads && (name.matches("(get|is)[A-Z].*") || fields.contains(name))) getters.put(name, method);
         }
         getters.forEach(accessors::putIfAbsent);

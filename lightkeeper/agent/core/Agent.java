@@ -30,37 +30,41 @@ public final class Agent {
 
     /** Answered by the reader itself, so that they work while the main thread is stuck. */
     private final Map<String, Supplier<Object>> probes = Map.of(
-        "probe.tick", this::tick,
-        "probe.threads", () -> Probes.threadDump(main),
-        "probe.coverage", () -> {
-            Probes.saveCoverage();
-            return null;
-        });
+            "probe.tick", this::tick,
+            "probe.threads", () -> Probes.threadDump(main),
+            "probe.coverage",
+                    () -> {
+                        Probes.saveCoverage();
+                        return null;
+                    });
 
     /** Call on the main thread. In a server that no test process started, nothing is asked and nothing is sent. */
     public Agent(Binding binding) {
-        link = System.getenv(Link.ADDRESS_VARIABLE) == null ? null : Link.dial();
+        link = System.getenv(Link.ADDRESS_VARIABLE) == null ? null : Link.connect();
         clock = new Clock(binding);
         barrier = new Barrier(binding);
         errors = new ErrorLog(this);
         roster = new Roster(this);
-        act("configure", args -> clock.sprint = args.constant("sprint", Clock.Sprint.class));
-        act("settle", args -> {});
-        act("hold", args -> held = true);
-        act("release", args -> held = false);
-        answer("tick.now", args -> tick());
-        answer("tick.wait", args -> clock.after(args.whole("count"), args.flag("sprint") && clock.sprint != Clock.Sprint.OFF));
+        handleVoid("configure", args -> clock.sprint = args.getEnum("sprint", Clock.Sprint.class));
+        handleVoid("settle", args -> {});
+        handleVoid("hold", args -> held = true);
+        handleVoid("release", args -> held = false);
+        handle("tick.now", args -> tick());
+        handle(
+                "tick.wait",
+                args -> clock.after(
+                        args.getInt("count"), args.getBoolean("sprint") && clock.sprint != Clock.Sprint.OFF));
         if (link != null) link.listen(this::receive);
     }
 
     /** Serves an operation with what {@link Json#of} accepts, or with a CompletableFuture of that. */
-    public void answer(String operation, Function<Args, ?> handler) {
+    public void handle(String operation, Function<Args, ?> handler) {
         operations.put(operation, handler);
     }
 
     /** Serves an operation that has no result. */
-    public void act(String operation, Consumer<Args> handler) {
-        answer(operation, args -> {
+    public void handleVoid(String operation, Consumer<Args> handler) {
+        handle(operation, args -> {
             handler.accept(args);
             return null;
         });
@@ -92,8 +96,8 @@ public final class Agent {
     }
 
     /**
-     * Waits up to {@code nanos} for one request or task, runs it, and says whether there was one. After a "hold" it goes
-     * on serving until the "release", so that no tick passes between them.
+     * Waits up to {@code nanos} for one request or task, runs it, and says whether there was one. After a "hold" it
+     * goes on serving until the "release", so that no tick passes between them.
      */
     public boolean serve(long nanos) {
         try {
@@ -110,10 +114,10 @@ public final class Agent {
     /** Takes a request, from any thread. */
     public void receive(JsonObject message) {
         Args request = new Args(message);
-        Supplier<Object> probe = probes.get(request.text("op"));
+        Supplier<Object> probe = probes.get(request.getString("op"));
         if (request.has("plugin")) pluginMessages.accept(request);
         else if (probe == null) submit(() -> dispatch(request));
-        else send(Json.object("id", request.wide("id"), "result", probe.get()));
+        else send(Json.object("id", request.getLong("id"), "result", probe.get()));
     }
 
     private long tick() {
@@ -121,30 +125,32 @@ public final class Agent {
     }
 
     void dispatch(Args request) {
-        long id = request.wide("id");
+        long id = request.getLong("id");
         CompletableFuture.completedFuture(request)
-            .thenCompose(this::run)
-            .thenCompose(result -> request.has("barrier")
-                ? barrier.pass(request.text("barrier"), request.flag("settle")).thenApply(passed -> result)
-                : CompletableFuture.completedFuture(result))
-            .thenApply(result -> Json.object("id", id, "result", result))
-            .exceptionally(failure -> refuse(id, failure instanceof CompletionException ? failure.getCause() : failure))
-            .thenAccept(this::send);
+                .thenCompose(this::run)
+                .thenCompose(result -> request.has("barrier")
+                        ? barrier.pass(request.getString("barrier"), request.getBoolean("settle"))
+                                .thenApply(passed -> result)
+                        : CompletableFuture.completedFuture(result))
+                .thenApply(result -> Json.object("id", id, "result", result))
+                .exceptionally(
+                        failure -> refuse(id, failure instanceof CompletionException ? failure.getCause() : failure))
+                .thenAccept(this::send);
     }
 
     private CompletableFuture<Object> run(Args request) {
-        Function<Args, ?> handler = operations.get(request.text("op"));
-        if (handler == null) throw Refusal.unsupported("the operation " + request.text("op"));
+        Function<Args, ?> handler = operations.get(request.getString("op"));
+        if (handler == null) throw Refusal.unsupported("the operation " + request.getString("op"));
         Object result = handler.apply(request);
         return result instanceof CompletableFuture<?> later
-            ? later.thenApply(value -> value)
-            : CompletableFuture.completedFuture(result);
+                ? later.thenApply(value -> value)
+                : CompletableFuture.completedFuture(result);
     }
 
     private static JsonObject refuse(long id, Throwable failure) {
         return failure instanceof Refusal refusal
-            ? Json.object("id", id, "error", refusal.code, "message", refusal.getMessage())
-            : Json.object("id", id, "error", "failed", "message", String.join("\n", ErrorLog.trace(failure)));
+                ? Json.object("id", id, "error", refusal.code, "message", refusal.getMessage())
+                : Json.object("id", id, "error", "failed", "message", String.join("\n", ErrorLog.trace(failure)));
     }
 
     private void send(JsonObject message) {

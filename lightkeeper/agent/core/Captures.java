@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 
 /** Records events of any class, each capture in a buffer of its own. */
 public final class Captures {
-    private static final int MOST_EVENTS = 10_000;
+    private static final int MAX_EVENTS = 10_000;
 
     /** A server's events. */
     public interface Source {
@@ -44,21 +44,24 @@ public final class Captures {
             return true;
         }
 
-        synchronized void arm(int count) {
+        synchronized void cancelNext(int count) {
             if (!source.isCancellable(type)) throw Refusal.invalid(type.getName() + " cannot be cancelled");
-            if (toCancel > 0) throw Refusal.invalid("this capture still has " + toCancel + " to cancel from an earlier cancel_next");
+            if (toCancel > 0)
+                throw Refusal.invalid("this capture still has " + toCancel + " to cancel from an earlier cancel_next");
             toCancel = count;
         }
 
         synchronized void record(Object event) {
-            if (events.size() == MOST_EVENTS) lost++;
-            else events.add(Json.object("class", event.getClass().getName(), "tick", clock.now(), "values", encoder.fields(event)));
+            if (events.size() == MAX_EVENTS) lost++;
+            else
+                events.add(Json.object(
+                        "class", event.getClass().getName(), "tick", clock.now(), "values", encoder.fields(event)));
         }
 
         synchronized List<JsonObject> read() {
             if (lost == 0) return List.copyOf(events);
-            throw Refusal.failed("the capture of " + type.getName() + " holds at most " + MOST_EVENTS + " events, and lost "
-                + lost + ". Call clear() on it more often.");
+            throw Refusal.failed("the capture of " + type.getName() + " holds at most " + MAX_EVENTS
+                    + " events, and lost " + lost + ". Call clear() on it more often.");
         }
 
         synchronized void clear() {
@@ -76,19 +79,22 @@ public final class Captures {
         this.clock = agent.clock;
         this.source = source;
         this.encoder = encoder;
-        agent.act("capture.open", args -> open.put(args.whole("capture"), new Capture(source.find(args.text("class_name")))));
-        agent.answer("capture.read", args -> get(args).read());
-        agent.act("capture.cancel", args -> get(args).arm(args.whole("count")));
-        agent.act("capture.clear", args -> get(args).clear());
-        agent.act("capture.close", args -> {
-            Capture closed = open.remove(args.whole("capture"));
+        agent.handleVoid(
+                "capture.open",
+                args -> open.put(args.getInt("capture"), new Capture(source.find(args.getString("class_name")))));
+        agent.handle("capture.read", args -> get(args).read());
+        agent.handleVoid("capture.cancel", args -> get(args).cancelNext(args.getInt("count")));
+        agent.handleVoid("capture.clear", args -> get(args).clear());
+        agent.handleVoid("capture.close", args -> {
+            Capture closed = open.remove(args.getInt("capture"));
             if (closed != null) closed.end.run();
         });
     }
 
     private Capture get(Args args) {
-        Capture capture = open.get(args.whole("capture"));
-        if (capture == null) throw Refusal.invalid("this capture is closed, or the server has restarted since it was made");
+        Capture capture = open.get(args.getInt("capture"));
+        if (capture == null)
+            throw Refusal.invalid("this capture is closed, or the server has restarted since it was made");
         return capture;
     }
 }

@@ -8,7 +8,11 @@ import java.util.function.BooleanSupplier;
 /** Counts ticks and lets work wait for them. Waits may begin on any thread, and end on the main one. */
 public final class Clock {
     /** When the server runs ticks back to back. */
-    public enum Sprint { OFF, WAITS, ALL }
+    public enum Sprint {
+        OFF,
+        WAITS,
+        ALL
+    }
 
     private record Wait(BooleanSupplier over, CompletableFuture<Void> future) {}
 

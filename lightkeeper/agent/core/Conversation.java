@@ -17,21 +17,22 @@ import java.util.function.LongConsumer;
  */
 final class Conversation {
     private final Agent agent;
-    private final long patienceNanos;
+    private final long timeoutNanos;
     private final Consumer<Args> onReturn;
     private final LongConsumer onWake;
-    private final ReentrantLock turn = new ReentrantLock(true);
+    private final ReentrantLock lock = new ReentrantLock(true);
     private final BlockingQueue<Args> inbox = new LinkedBlockingQueue<>();
     private final Map<Long, Args> returns = new HashMap<>();
     private long calls;
     private long deadline;
     /** Calls up to this number were given up on. */
     private long abandoned;
+
     private volatile boolean paused;
 
-    Conversation(Agent agent, long patienceNanos, Consumer<Args> onReturn, LongConsumer onWake) {
+    Conversation(Agent agent, long timeoutNanos, Consumer<Args> onReturn, LongConsumer onWake) {
         this.agent = agent;
-        this.patienceNanos = patienceNanos;
+        this.timeoutNanos = timeoutNanos;
         this.onReturn = onReturn;
         this.onWake = onWake;
     }
@@ -39,16 +40,16 @@ final class Conversation {
     /** Takes a message of plugin code, from any thread. Between calls the main thread serves it. */
     void receive(Args message) {
         inbox.add(message);
-        if (!turn.isLocked()) agent.submit(this::drain);
+        if (!lock.isLocked()) agent.submit(this::drain);
     }
 
     /** The message with which Python returns. It has no "result" if calls are paused or the code hung. */
     Args call(JsonObject call) {
-        turn.lock();
+        lock.lock();
         try {
             if (paused) return new Args(new JsonObject());
             long number = ++calls;
-            if (turn.getHoldCount() == 1) deadline = System.nanoTime() + patienceNanos;
+            if (lock.getHoldCount() == 1) deadline = System.nanoTime() + timeoutNanos;
             call.addProperty("call", number);
             call.addProperty("tick", agent.clock.now());
             agent.push("call", call);
@@ -85,23 +86,23 @@ final class Conversation {
     }
 
     private void take(Args message) {
-        String op = message.text("op");
+        String op = message.getString("op");
         if (op.equals("platform.resume")) {
             paused = false;
         } else if (op.equals("platform.wake")) {
-            onWake.accept(message.wide("tick"));
+            onWake.accept(message.getLong("tick"));
         } else if (!op.equals("platform.return")) {
             agent.dispatch(message);
-        } else if (message.wide("call") > abandoned) {
-            returns.put(message.wide("call"), message);
+        } else if (message.getLong("call") > abandoned) {
+            returns.put(message.getLong("call"), message);
             onReturn.accept(message);
         }
     }
 
     private void drain() {
-        if (!turn.tryLock()) return;
+        if (!lock.tryLock()) return;
         try {
-            deadline = System.nanoTime() + patienceNanos;
+            deadline = System.nanoTime() + timeoutNanos;
             for (Args message = inbox.poll(); message != null; message = inbox.poll()) take(message);
         } finally {
             release();
@@ -109,7 +110,7 @@ final class Conversation {
     }
 
     private void release() {
-        turn.unlock();
-        if (!turn.isHeldByCurrentThread() && !inbox.isEmpty()) agent.submit(this::drain);
+        lock.unlock();
+        if (!lock.isHeldByCurrentThread() && !inbox.isEmpty()) agent.submit(this::drain);
     }
 }

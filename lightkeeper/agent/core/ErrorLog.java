@@ -16,9 +16,10 @@ import java.util.logging.SimpleFormatter;
 /** Pushes the server's errors and warnings as they are logged, so that they outlive a crash. Any thread may report. */
 public final class ErrorLog {
     /** Between two reads. Plain warnings are counted apart, so that they cannot crowd out what fails a test. */
-    private static final int MOST_ENTRIES = 1000;
-    private static final int MOST_TRACE_LINES = 100;
-    private static final int MOST_CHARACTERS = 10_000;
+    private static final int MAX_ENTRIES = 1000;
+
+    private static final int MAX_TRACE_LINES = 100;
+    private static final int MAX_CHARACTERS = 10_000;
 
     private final Agent agent;
     private final AtomicLong failures = new AtomicLong();
@@ -26,7 +27,8 @@ public final class ErrorLog {
 
     ErrorLog(Agent agent) {
         this.agent = agent;
-        agent.answer("errors.flush", args -> Json.object("lost_failures", lost(failures), "lost_warnings", lost(warnings)));
+        agent.handle(
+                "errors.flush", args -> Json.object("lost_failures", lost(failures), "lost_warnings", lost(warnings)));
     }
 
     /** Reports what the current thread logs as an error, or else as a warning. {@code thrown} may be null. */
@@ -36,17 +38,21 @@ public final class ErrorLog {
 
     /** The same, for a record that another thread made. */
     public void report(boolean error, String level, String logger, String thread, String message, Throwable thrown) {
-        if ((error || thrown != null ? failures : warnings).incrementAndGet() > MOST_ENTRIES) return;
-        agent.push("log", Json.object(
-            "severity", error ? "error" : "warning",
-            "message", cut(message == null ? "" : message),
-            "timestamp_millis", System.currentTimeMillis(),
-            "level_name", level,
-            "logger_name", logger == null ? "" : logger,
-            "thread_name", thread,
-            "throwable_class", thrown == null ? null : thrown.getClass().getName(),
-            "throwable_message", thrown == null || thrown.getMessage() == null ? null : cut(thrown.getMessage()),
-            "stack_trace", thrown == null ? List.of() : trace(thrown)));
+        if ((error || thrown != null ? failures : warnings).incrementAndGet() > MAX_ENTRIES) return;
+        agent.push(
+                "log",
+                Json.object(
+                        "severity", error ? "error" : "warning",
+                        "message", cut(message == null ? "" : message),
+                        "timestamp_millis", System.currentTimeMillis(),
+                        "level_name", level,
+                        "logger_name", logger == null ? "" : logger,
+                        "thread_name", thread,
+                        "throwable_class",
+                                thrown == null ? null : thrown.getClass().getName(),
+                        "throwable_message",
+                                thrown == null || thrown.getMessage() == null ? null : cut(thrown.getMessage()),
+                        "stack_trace", thrown == null ? List.of() : trace(thrown)));
     }
 
     /** Reports what reaches the root of java.util.logging. */
@@ -57,8 +63,12 @@ public final class ErrorLog {
             public void publish(LogRecord entry) {
                 int level = entry.getLevel().intValue();
                 if (level < Level.WARNING.intValue()) return;
-                report(level >= Level.SEVERE.intValue(), entry.getLevel().getName(), entry.getLoggerName(),
-                    formatter.formatMessage(entry), entry.getThrown());
+                report(
+                        level >= Level.SEVERE.intValue(),
+                        entry.getLevel().getName(),
+                        entry.getLoggerName(),
+                        formatter.formatMessage(entry),
+                        entry.getThrown());
             }
 
             @Override
@@ -74,7 +84,8 @@ public final class ErrorLog {
         System.setErr(new PrintStream(System.err, true, StandardCharsets.UTF_8) {
             @Override
             public void println(Object value) {
-                if (value instanceof Throwable thrown) report(true, "STDERR", "process.stderr", thrown.toString(), thrown);
+                if (value instanceof Throwable thrown)
+                    report(true, "STDERR", "process.stderr", thrown.toString(), thrown);
                 super.println(value);
             }
         });
@@ -85,19 +96,19 @@ public final class ErrorLog {
         StringWriter printed = new StringWriter();
         thrown.printStackTrace(new PrintWriter(printed));
         List<String> lines = printed.toString().lines().map(ErrorLog::cut).toList();
-        int extra = lines.size() - MOST_TRACE_LINES;
+        int extra = lines.size() - MAX_TRACE_LINES;
         if (extra <= 0) return lines;
-        List<String> kept = new ArrayList<>(lines.subList(0, MOST_TRACE_LINES / 2));
+        List<String> kept = new ArrayList<>(lines.subList(0, MAX_TRACE_LINES / 2));
         kept.add("\t... " + extra + " lines left out");
-        kept.addAll(lines.subList(MOST_TRACE_LINES / 2 + extra, lines.size()));
+        kept.addAll(lines.subList(MAX_TRACE_LINES / 2 + extra, lines.size()));
         return kept;
     }
 
     private static String cut(String text) {
-        return text.length() <= MOST_CHARACTERS ? text : text.substring(0, MOST_CHARACTERS) + "...";
+        return text.length() <= MAX_CHARACTERS ? text : text.substring(0, MAX_CHARACTERS) + "...";
     }
 
     private static long lost(AtomicLong count) {
-        return Math.max(0, count.getAndSet(0) - MOST_ENTRIES);
+        return Math.max(0, count.getAndSet(0) - MAX_ENTRIES);
     }
 }

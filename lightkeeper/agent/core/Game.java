@@ -5,10 +5,16 @@ import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
 
-/** What Python plugins need from a server whose players are {@code P}. Each Runnable that it returns undoes the call. */
+/**
+ * What Python plugins need from a server whose players are {@code P}. Each Runnable that it returns undoes the call.
+ */
 public interface Game<P> {
     /** The events that are passed on only while Python listens to them. */
-    enum Deed { CHAT, BREAK, PLACE }
+    enum PlayerAction {
+        CHAT,
+        BREAK,
+        PLACE
+    }
 
     /** Whether the current thread may change the game. */
     boolean mayChange();
@@ -26,8 +32,8 @@ public interface Game<P> {
     /** Tells {@code plugins} of joins, quits and clicks. */
     Runnable follow(PythonPlugins<P> plugins);
 
-    /** Asks {@code plugins} before each such deed that no Java plugin has cancelled. */
-    Runnable listen(Deed deed, PythonPlugins<P> plugins);
+    /** Asks {@code plugins} before each such action that no Java plugin has cancelled. */
+    Runnable listen(PlayerAction action, PythonPlugins<P> plugins);
 
     /** Hides the command from a player who lacks {@code permission}, which may be null, but still passes it on. */
     Runnable addCommand(String name, String permission, PythonPlugins<P> plugins);

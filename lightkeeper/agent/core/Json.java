@@ -32,7 +32,8 @@ public final class Json {
         if (value instanceof JsonElement element) return element;
         if (value instanceof Boolean flag) return new JsonPrimitive(flag);
         if (value instanceof Number number) return new JsonPrimitive(number);
-        if (value instanceof Enum<?> constant) return new JsonPrimitive(constant.name().toLowerCase(Locale.ROOT));
+        if (value instanceof Enum<?> constant)
+            return new JsonPrimitive(constant.name().toLowerCase(Locale.ROOT));
         if (value instanceof Map<?, ?> map) {
             JsonObject object = new JsonObject();
             map.forEach((key, entry) -> object.add(of(key).getAsString(), of(entry)));

@@ -31,20 +31,22 @@ final class Link {
     }
 
     /** Connects to the address in the environment, a socket's path or a loopback port, and says hello. */
-    static Link dial() {
+    static Link connect() {
         String address = System.getenv(ADDRESS_VARIABLE);
         SocketChannel channel = null;
         try {
             channel = address.chars().allMatch(Character::isDigit)
-                ? SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(address)))
-                    .setOption(StandardSocketOptions.TCP_NODELAY, true)
-                : SocketChannel.open(UnixDomainSocketAddress.of(address));
+                    ? SocketChannel.open(
+                                    new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(address)))
+                            .setOption(StandardSocketOptions.TCP_NODELAY, true)
+                    : SocketChannel.open(UnixDomainSocketAddress.of(address));
         } catch (IOException e) {
             System.out.println("LightKeeper cannot reach the test process at " + address + ": " + e);
             halt();
         }
         Link link = new Link(channel);
-        link.send(Json.object("event", "hello", "protocol", PROTOCOL, "token", System.getenv("LIGHTKEEPER_AGENT_TOKEN")));
+        link.send(
+                Json.object("event", "hello", "protocol", PROTOCOL, "token", System.getenv("LIGHTKEEPER_AGENT_TOKEN")));
         run("LightKeeper writer", link::write);
         return link;
     }
@@ -85,20 +87,22 @@ final class Link {
         }
     }
 
-    private interface Pump {
+    private interface IoLoop {
         void run() throws IOException, InterruptedException;
     }
 
-    private static void run(String name, Pump pump) {
-        Thread thread = new Thread(() -> {
-            try {
-                pump.run();
-            } catch (IOException | InterruptedException | RuntimeException e) {
-                System.out.println("LightKeeper lost the test process: " + e);
-            } finally {
-                halt();
-            }
-        }, name);
+    private static void run(String name, IoLoop loop) {
+        Thread thread = new Thread(
+                () -> {
+                    try {
+                        loop.run();
+                    } catch (IOException | InterruptedException | RuntimeException e) {
+                        System.out.println("LightKeeper lost the test process: " + e);
+                    } finally {
+                        halt();
+                    }
+                },
+                name);
         thread.setDaemon(true);
         thread.start();
     }

@@ -14,16 +14,22 @@ final class Probes {
     static String threadDump(Thread main) {
         StringBuilder dump = new StringBuilder();
         Map<Thread, StackTraceElement[]> stacks = Thread.getAllStackTraces();
-        List<Thread> blocked = stacks.keySet().stream().filter(thread -> thread.getState() == Thread.State.BLOCKED).toList();
-        Comparator<Thread> order = Comparator
-            .comparing((Thread thread) -> thread != main)
-            .thenComparing(thread -> !thread.getName().contains("Tick"))
-            .thenComparing(thread -> !blocked.contains(thread))
-            .thenComparing(Thread::getName);
+        List<Thread> blocked = stacks.keySet().stream()
+                .filter(thread -> thread.getState() == Thread.State.BLOCKED)
+                .toList();
+        Comparator<Thread> order = Comparator.comparing((Thread thread) -> thread != main)
+                .thenComparing(thread -> !thread.getName().contains("Tick"))
+                .thenComparing(thread -> !blocked.contains(thread))
+                .thenComparing(Thread::getName);
         stacks.entrySet().stream().sorted(Map.Entry.comparingByKey(order)).forEach(entry -> {
-            dump.append('"').append(entry.getKey().getName()).append("\" ").append(entry.getKey().getState()).append('\n');
+            dump.append('"')
+                    .append(entry.getKey().getName())
+                    .append("\" ")
+                    .append(entry.getKey().getState())
+                    .append('\n');
             StackTraceElement[] frames = entry.getValue();
-            for (int i = 0; i < Math.min(frames.length, FRAMES); i++) dump.append("    at ").append(frames[i]).append('\n');
+            for (int i = 0; i < Math.min(frames.length, FRAMES); i++)
+                dump.append("    at ").append(frames[i]).append('\n');
         });
         return dump.toString();
     }
@@ -32,8 +38,12 @@ final class Probes {
     static void saveCoverage() {
         ClassLoader loader = ClassLoader.getSystemClassLoader();
         try {
-            Object jacoco = loader.loadClass("org.jacoco.agent.rt.RT").getMethod("getAgent").invoke(null);
-            loader.loadClass("org.jacoco.agent.rt.IAgent").getMethod("dump", boolean.class).invoke(jacoco, false);
+            Object jacoco = loader.loadClass("org.jacoco.agent.rt.RT")
+                    .getMethod("getAgent")
+                    .invoke(null);
+            loader.loadClass("org.jacoco.agent.rt.IAgent")
+                    .getMethod("dump", boolean.class)
+                    .invoke(jacoco, false);
         } catch (ClassNotFoundException withoutCoverage) {
             return;
         } catch (ReflectiveOperationException e) {

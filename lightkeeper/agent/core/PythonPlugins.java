@@ -13,7 +13,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import lightkeeper.agent.core.Game.Deed;
+import lightkeeper.agent.core.Game.PlayerAction;
 
 /** Stands in for the test process's Python plugins, from the first one's load to the last one's unload. */
 public final class PythonPlugins<P> {
@@ -26,17 +26,19 @@ public final class PythonPlugins<P> {
     private final Runnable stopFollowing;
     /** Kept here, because servers differ in whether they list a player during the join and the quit. */
     private final Map<UUID, P> online = Collections.synchronizedMap(new LinkedHashMap<>());
+
     private final Map<UUID, Object> chests = new ConcurrentHashMap<>();
     private final Map<String, Runnable> commands = new HashMap<>();
-    private final Map<Deed, Runnable> listeners = new EnumMap<>(Deed.class);
+    private final Map<PlayerAction, Runnable> listeners = new EnumMap<>(PlayerAction.class);
     private volatile List<String> wanted = List.of();
     private volatile long due = Long.MAX_VALUE;
 
     private PythonPlugins(Agent agent, Game<P> game, Args options) {
         this.agent = agent;
         this.game = game;
-        long patience = options.has("patience") ? (long) Math.min(options.number("patience") * 1e9, NO_LIMIT) : NO_LIMIT;
-        conversation = new Conversation(agent, patience, this::returned, tick -> due = Math.min(due, tick));
+        long timeout =
+                options.has("patience") ? (long) Math.min(options.getDouble("patience") * 1e9, NO_LIMIT) : NO_LIMIT;
+        conversation = new Conversation(agent, timeout, this::returned, tick -> due = Math.min(due, tick));
         for (P player : game.players()) online.put(game.id(player), player);
         stopFollowing = game.follow(this);
     }
@@ -59,12 +61,12 @@ public final class PythonPlugins<P> {
     }
 
     public boolean mayChat(P player, String message) {
-        return !vetoed(call("chat", player, "message", message));
+        return !isCancelled(call("chat", player, "message", message));
     }
 
     /** {@code block} is a block spec with all its properties. */
-    public boolean mayBuild(Deed deed, P player, String world, int x, int y, int z, String block) {
-        return !vetoed(call(kind(deed), player, "world", world, "pos", Json.array(x, y, z), "block", block));
+    public boolean mayBuild(PlayerAction action, P player, String world, int x, int y, int z, String block) {
+        return !isCancelled(call(kind(action), player, "world", world, "pos", Json.array(x, y, z), "block", block));
     }
 
     /** {@code slot} is the protocol's, and {@code click} a value of Python's ClickType. */
@@ -72,7 +74,7 @@ public final class PythonPlugins<P> {
         Object chest = chests.get(game.id(player));
         if (chest == null || !chest.equals(game.shown(player)) || !wanted.contains("click")) return true;
         // A click whose handler closed or replaced the menu would move items in a chest that nobody guards.
-        return !vetoed(call("click", player, "slot", slot, "click", click)) && chest.equals(game.shown(player));
+        return !isCancelled(call("click", player, "slot", slot, "click", click)) && chest.equals(game.shown(player));
     }
 
     /** A null player is the console. The line has no slash. */
@@ -82,33 +84,51 @@ public final class PythonPlugins<P> {
 
     public List<String> complete(P player, String line) {
         Args answer = call("complete", player, "line", line);
-        return answer.has("result") ? answer.texts("result") : List.of();
+        return answer.has("result") ? answer.getStrings("result") : List.of();
     }
 
     private void serve() {
-        agent.act("platform.enter", args -> call("enter", null));
-        agent.act("platform.detach", args -> detach());
-        agent.answer("platform.players", args -> new ArrayList<>(online.values()).stream().map(this::profile).toList());
-        agent.answer("platform.permits", args -> find(args) != null && game.permits(find(args), args.text("node")));
-        agent.answer("platform.locale", args -> find(args) == null ? null : game.locale(find(args)));
-        agent.act("platform.add_command", args -> commands.put(args.text("name"),
-            game.addCommand(args.text("name"), args.has("permission") ? args.text("permission") : null, this)));
-        agent.act("platform.remove_command", args -> commands.remove(args.text("name")).run());
-        agent.act("platform.run_command", args -> ifOnline(args, player -> game.runCommand(player, args.text("line"))));
-        agent.act("platform.send", args -> {
-            if (args.has("player")) ifOnline(args, player -> game.send(player, args.objects("runs")));
-            else game.send(null, args.objects("runs"));
+        agent.handleVoid("platform.enter", args -> call("enter", null));
+        agent.handleVoid("platform.detach", args -> detach());
+        agent.handle(
+                "platform.players",
+                args -> new ArrayList<>(online.values())
+                        .stream().map(this::profile).toList());
+        agent.handle(
+                "platform.permits", args -> find(args) != null && game.permits(find(args), args.getString("node")));
+        agent.handle("platform.locale", args -> find(args) == null ? null : game.locale(find(args)));
+        agent.handleVoid(
+                "platform.add_command",
+                args -> commands.put(
+                        args.getString("name"),
+                        game.addCommand(
+                                args.getString("name"),
+                                args.has("permission") ? args.getString("permission") : null,
+                                this)));
+        agent.handleVoid(
+                "platform.remove_command",
+                args -> commands.remove(args.getString("name")).run());
+        agent.handleVoid(
+                "platform.run_command",
+                args -> ifOnline(args, player -> game.runCommand(player, args.getString("line"))));
+        agent.handleVoid("platform.send", args -> {
+            if (args.has("player")) ifOnline(args, player -> game.send(player, args.getObjects("runs")));
+            else game.send(null, args.getObjects("runs"));
         });
-        agent.act("platform.action_bar", args -> ifOnline(args, player -> game.actionBar(player, args.objects("runs"))));
-        agent.answer("platform.inventory", args -> game.inventory(get(args)));
-        agent.answer("platform.give", args -> game.give(get(args), args.object("item")));
-        agent.act("platform.set_item", args -> game.setItem(get(args), args.whole("slot"), args.has("item") ? args.object("item") : null));
-        agent.act("platform.open_menu", args -> {
-            Object chest = game.chest(args.text("title"), args.whole("rows"), args.objects("items"));
+        agent.handleVoid(
+                "platform.action_bar",
+                args -> ifOnline(args, player -> game.actionBar(player, args.getObjects("runs"))));
+        agent.handle("platform.inventory", args -> game.inventory(get(args)));
+        agent.handle("platform.give", args -> game.give(get(args), args.getObject("item")));
+        agent.handleVoid(
+                "platform.set_item",
+                args -> game.setItem(get(args), args.getInt("slot"), args.has("item") ? args.getObject("item") : null));
+        agent.handleVoid("platform.open_menu", args -> {
+            Object chest = game.chest(args.getString("title"), args.getInt("rows"), args.getObjects("items"));
             chests.put(game.id(get(args)), chest);
             game.show(get(args), chest);
         });
-        agent.act("platform.close_menu", args -> ifOnline(args, this::closeMenu));
+        agent.handleVoid("platform.close_menu", args -> ifOnline(args, this::closeMenu));
     }
 
     /**
@@ -129,16 +149,17 @@ public final class PythonPlugins<P> {
         call.addProperty("kind", kind);
         call.add("player", player == null ? null : profile(player));
         if (game.mayChange()) return conversation.call(call);
-        return CompletableFuture.supplyAsync(() -> conversation.call(call), agent::submit).join();
+        return CompletableFuture.supplyAsync(() -> conversation.call(call), agent::submit)
+                .join();
     }
 
     /** Each return says what Python listens to by then, and when its next task is due. */
     private void returned(Args message) {
-        wanted = message.texts("listening");
-        due = message.has("due") ? message.wide("due") : Long.MAX_VALUE;
-        for (Deed deed : Deed.values()) {
-            if (wanted.contains(kind(deed))) listeners.computeIfAbsent(deed, unused -> game.listen(deed, this));
-            else if (listeners.containsKey(deed)) listeners.remove(deed).run();
+        wanted = message.getStrings("listening");
+        due = message.has("due") ? message.getLong("due") : Long.MAX_VALUE;
+        for (PlayerAction action : PlayerAction.values()) {
+            if (wanted.contains(kind(action))) listeners.computeIfAbsent(action, unused -> game.listen(action, this));
+            else if (listeners.containsKey(action)) listeners.remove(action).run();
         }
     }
 
@@ -163,12 +184,12 @@ public final class PythonPlugins<P> {
     }
 
     private P find(Args args) {
-        return online.get(UUID.fromString(args.object("player").text("uuid")));
+        return online.get(UUID.fromString(args.getObject("player").getString("uuid")));
     }
 
     private P get(Args args) {
         P player = find(args);
-        if (player == null) throw Refusal.offline(args.object("player").text("name"));
+        if (player == null) throw Refusal.offline(args.getObject("player").getString("name"));
         return player;
     }
 
@@ -177,11 +198,11 @@ public final class PythonPlugins<P> {
         if (player != null) action.accept(player);
     }
 
-    private static boolean vetoed(Args answer) {
-        return answer.has("result") && !answer.flag("result");
+    private static boolean isCancelled(Args answer) {
+        return answer.has("result") && !answer.getBoolean("result");
     }
 
-    private static String kind(Deed deed) {
-        return deed.name().toLowerCase(Locale.ROOT);
+    private static String kind(PlayerAction action) {
+        return action.name().toLowerCase(Locale.ROOT);
     }
 }

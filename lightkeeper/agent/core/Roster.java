@@ -10,12 +10,13 @@ public final class Roster {
     public static final class Bot {
         /** Has "name" and "vulnerable", and may have "world", "at" and "health". */
         public final Args spec;
+
         public final Map<String, Boolean> permissions = new ConcurrentHashMap<>();
         private Map<String, Boolean> outcomes = new HashMap<>();
 
         private Bot(Args spec) {
             this.spec = spec;
-            spec.texts("permissions").forEach(node -> permissions.put(node, true));
+            spec.getStrings("permissions").forEach(node -> permissions.put(node, true));
         }
 
         private synchronized void record(String kind, boolean cancelled) {
@@ -32,11 +33,11 @@ public final class Roster {
     private final Map<String, Bot> bots = new ConcurrentHashMap<>();
 
     Roster(Agent agent) {
-        agent.answer("bot.outcomes", args -> get(args.text("name")).takeOutcomes());
+        agent.handle("bot.outcomes", args -> get(args.getString("name")).takeOutcomes());
     }
 
     public void expect(Args spec) {
-        bots.put(spec.text("name"), new Bot(spec));
+        bots.put(spec.getString("name"), new Bot(spec));
     }
 
     /** Null for a player who is no bot of ours. */

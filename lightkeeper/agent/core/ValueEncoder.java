@@ -15,19 +15,19 @@ import java.util.function.Function;
 
 /** Turns an event into typed values. What it cannot read stays in place as a "dropped" marker. */
 public final class ValueEncoder {
-    private static final int DEEPEST = 3;
-    private static final int MOST_FIELDS = 32;
-    private static final int MOST_ELEMENTS = 128;
+    private static final int MAX_DEPTH = 3;
+    private static final int MAX_FIELDS = 32;
+    private static final int MAX_ELEMENTS = 128;
     private static final String TRUNCATED = "<truncated>";
 
-    private final Function<Object, JsonElement> leaves;
+    private final Function<Object, JsonElement> serverTypes;
 
     /**
-     * {@code leaves} encodes the server's own types, or returns null. It must cover each type whose getters would walk
-     * the whole server or change it: entities, worlds, chunks, blocks, inventories.
+     * {@code serverTypes} encodes the server's own types, or returns null. It must cover each type whose getters would
+     * walk the whole server or change it: entities, worlds, chunks, blocks, inventories.
      */
-    public ValueEncoder(Function<Object, JsonElement> leaves) {
-        this.leaves = leaves;
+    public ValueEncoder(Function<Object, JsonElement> serverTypes) {
+        this.serverTypes = serverTypes;
     }
 
     public static JsonElement reference(Object target, Object id) {
@@ -52,8 +52,8 @@ public final class ValueEncoder {
         Collection<Method> accessors = Accessors.of(target.getClass());
         int count = 0;
         for (Method accessor : accessors) {
-            if (depth > 0 && count++ == MOST_FIELDS) {
-                fields.add(TRUNCATED, truncated(accessors.size() - MOST_FIELDS));
+            if (depth > 0 && count++ == MAX_FIELDS) {
+                fields.add(TRUNCATED, truncated(accessors.size() - MAX_FIELDS));
                 break;
             }
             String name = accessor.getName();
@@ -61,7 +61,9 @@ public final class ValueEncoder {
                 fields.add(name, encode(name, accessor.invoke(target), depth + 1));
             } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
                 Throwable cause = e.getCause() == null ? e : e.getCause();
-                fields.add(name, dropped(name, "capture-failed: " + cause.getClass().getSimpleName()));
+                fields.add(
+                        name,
+                        dropped(name, "capture-failed: " + cause.getClass().getSimpleName()));
             }
         }
         return fields;
@@ -72,14 +74,18 @@ public final class ValueEncoder {
         if (value instanceof Enum<?> constant) {
             return Json.object("enum", constant.getDeclaringClass().getName(), "name", constant.name());
         }
-        if (value instanceof Byte || value instanceof Short || value instanceof Integer || value instanceof Long) return Json.of(value);
+        if (value instanceof Byte || value instanceof Short || value instanceof Integer || value instanceof Long)
+            return Json.of(value);
         if (value instanceof Number number) return Json.of(number.doubleValue());
-        if (value == null || value instanceof CharSequence || value instanceof Boolean || value instanceof Character
-            || value instanceof Locale) return Json.of(value);
+        if (value == null
+                || value instanceof CharSequence
+                || value instanceof Boolean
+                || value instanceof Character
+                || value instanceof Locale) return Json.of(value);
         if (value instanceof UUID) return Json.object("uuid", value);
-        JsonElement leaf = leaves.apply(value);
-        if (leaf != null) return leaf;
-        if (depth > DEEPEST) return dropped(name, value.getClass().getName());
+        JsonElement encoded = serverTypes.apply(value);
+        if (encoded != null) return encoded;
+        if (depth > MAX_DEPTH) return dropped(name, value.getClass().getName());
         if (value instanceof Collection<?> elements) return list(name, elements, depth);
         if (value.getClass().isArray()) return list(name, elementsOf(value), depth);
         if (value instanceof Map<?, ?> map) return map(map, depth);
@@ -89,18 +95,20 @@ public final class ValueEncoder {
 
     private JsonElement list(String name, Collection<?> elements, int depth) {
         JsonArray list = new JsonArray();
-        elements.stream().limit(MOST_ELEMENTS).forEach(element -> list.add(encode(name, element, depth + 1)));
-        if (elements.size() > MOST_ELEMENTS) list.add(truncated(elements.size() - MOST_ELEMENTS));
+        elements.stream().limit(MAX_ELEMENTS).forEach(element -> list.add(encode(name, element, depth + 1)));
+        if (elements.size() > MAX_ELEMENTS) list.add(truncated(elements.size() - MAX_ELEMENTS));
         return list;
     }
 
     private JsonElement map(Map<?, ?> map, int depth) {
         JsonObject fields = new JsonObject();
-        map.entrySet().stream().limit(MOST_ELEMENTS).forEach(entry -> {
+        map.entrySet().stream().limit(MAX_ELEMENTS).forEach(entry -> {
             String key = String.valueOf(entry.getKey());
-            fields.add(key, fields.has(key) ? dropped(key, "key-collision: " + key) : encode(key, entry.getValue(), depth + 1));
+            fields.add(
+                    key,
+                    fields.has(key) ? dropped(key, "key-collision: " + key) : encode(key, entry.getValue(), depth + 1));
         });
-        if (map.size() > MOST_ELEMENTS) fields.add(TRUNCATED, truncated(map.size() - MOST_ELEMENTS));
+        if (map.size() > MAX_ELEMENTS) fields.add(TRUNCATED, truncated(map.size() - MAX_ELEMENTS));
         return Json.object("fields", fields);
     }
 

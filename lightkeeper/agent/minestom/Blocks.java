@@ -20,15 +20,25 @@ final class Blocks {
     private Blocks() {}
 
     static void serve(Agent agent, Worlds worlds) {
-        agent.answer("material.exists", args -> Block.fromKey(args.text("material")) != null || Material.fromKey(args.text("material")) != null);
-        agent.answer("block.read", args -> spec(at(worlds.get(args).instance(), args)));
-        agent.act("block.set", args -> {
+        agent.handle(
+                "material.exists",
+                args -> Block.fromKey(args.getString("material")) != null
+                        || Material.fromKey(args.getString("material")) != null);
+        agent.handle("block.read", args -> spec(at(worlds.get(args).instance(), args)));
+        agent.handleVoid("block.set", args -> {
             Instance instance = worlds.get(args).instance();
             instance.setBlock(loaded(instance, args), parse(args));
         });
-        agent.act("chunk.load", args -> worlds.get(args).instance().loadChunk(args.whole("x"), args.whole("z")).join());
-        agent.answer("chunk.is_loaded", args -> worlds.get(args).instance().isChunkLoaded(args.whole("x"), args.whole("z")));
-        agent.act("chunk.unload", args -> unload(worlds, worlds.get(args), args.whole("x"), args.whole("z")));
+        agent.handleVoid(
+                "chunk.load",
+                args -> worlds.get(args)
+                        .instance()
+                        .loadChunk(args.getInt("x"), args.getInt("z"))
+                        .join());
+        agent.handle(
+                "chunk.is_loaded",
+                args -> worlds.get(args).instance().isChunkLoaded(args.getInt("x"), args.getInt("z")));
+        agent.handleVoid("chunk.unload", args -> unload(worlds, worlds.get(args), args.getInt("x"), args.getInt("z")));
     }
 
     /** Sorted, as the game writes it. Minestom's own order of properties changes from one start to the next. */
@@ -46,23 +56,30 @@ final class Blocks {
         Pos pos = World.point(args, "pos");
         DimensionType dimension = instance.getCachedDimensionType();
         if (pos.blockY() < dimension.minY() || pos.blockY() >= dimension.maxY()) {
-            throw Refusal.invalid("y must be from " + dimension.minY() + " to " + (dimension.maxY() - 1) + " in this world, not " + pos.blockY());
+            throw Refusal.invalid("y must be from " + dimension.minY() + " to " + (dimension.maxY() - 1)
+                    + " in this world, not " + pos.blockY());
         }
         instance.loadChunk(pos).join();
         return pos;
     }
 
     private static Block parse(Args args) {
-        Block block = Block.fromKey(args.text("material"));
-        if (block == null) throw Refusal.invalid("'" + args.text("material") + "' is not a block. Expected a key such as minecraft:stone.");
-        for (Map.Entry<String, Object> property : args.values("properties").entrySet()) {
+        Block block = Block.fromKey(args.getString("material"));
+        if (block == null)
+            throw Refusal.invalid(
+                    "'" + args.getString("material") + "' is not a block. Expected a key such as minecraft:stone.");
+        for (Map.Entry<String, Object> property : args.getMap("properties").entrySet()) {
             String name = property.getKey();
             if (!block.properties().containsKey(name)) {
-                throw Refusal.invalid(block.name() + " has no property '" + name + "'. It has: " + new TreeSet<>(block.properties().keySet()));
+                throw Refusal.invalid(block.name() + " has no property '" + name + "'. It has: "
+                        + new TreeSet<>(block.properties().keySet()));
             }
-            TreeSet<String> allowed = new TreeSet<>(block.possibleStates().stream().map(state -> state.getProperty(name)).toList());
+            TreeSet<String> allowed = new TreeSet<>(block.possibleStates().stream()
+                    .map(state -> state.getProperty(name))
+                    .toList());
             if (!allowed.contains(property.getValue())) {
-                throw Refusal.invalid(name + " of " + block.name() + " must be one of " + allowed + ", not '" + property.getValue() + "'");
+                throw Refusal.invalid(name + " of " + block.name() + " must be one of " + allowed + ", not '"
+                        + property.getValue() + "'");
             }
             block = block.withProperty(name, (String) property.getValue());
         }
@@ -72,7 +89,8 @@ final class Blocks {
     private static void unload(Worlds worlds, World world, int x, int z) {
         Chunk chunk = world.instance().getChunk(x, z);
         if (chunk == null) return;
-        if (!chunk.getViewers().isEmpty()) throw Refusal.failed("chunk " + x + ", " + z + " cannot be unloaded while a player is near it");
+        if (!chunk.getViewers().isEmpty())
+            throw Refusal.failed("chunk " + x + ", " + z + " cannot be unloaded while a player is near it");
         worlds.save(world, List.of(chunk));
         world.instance().unloadChunk(chunk);
     }

@@ -22,7 +22,9 @@ final class BotPlayer extends Player {
 
     @Override
     public Pointers pointers() {
-        return super.pointers().toBuilder().withStatic(PermissionChecker.POINTER, this::permission).build();
+        return super.pointers().toBuilder()
+                .withStatic(PermissionChecker.POINTER, this::permission)
+                .build();
     }
 
     private TriState permission(String node) {
@@ -33,6 +35,7 @@ final class BotPlayer extends Player {
     @Override
     public void addPacketToQueue(ClientPacket packet) {
         super.addPacketToQueue(packet);
-        if (packet instanceof ClientPluginMessagePacket message && message.channel().equals(Barrier.CHANNEL)) ticker.hurry();
+        if (packet instanceof ClientPluginMessagePacket message
+                && message.channel().equals(Barrier.CHANNEL)) ticker.requestTick();
     }
 }

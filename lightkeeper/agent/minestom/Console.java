@@ -21,20 +21,26 @@ final class Console extends ConsoleSender {
     private final JsonArray output = new JsonArray();
 
     static void serve(Agent agent) {
-        agent.answer("server.command", args -> run(args.text("command")));
-        agent.act("server.stop", args -> MinecraftServer.stopCleanly());
+        agent.handle("server.command", args -> run(args.getString("command")));
+        agent.handleVoid("server.stop", args -> MinecraftServer.stopCleanly());
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-        Thread.ofPlatform().daemon().name("Console").start(() -> input.lines().forEach(line -> agent.submit(() -> {
-            if (line.strip().equals("stop")) MinecraftServer.stopCleanly();
-            else run(line);
-        })));
+        Thread.ofPlatform()
+                .daemon()
+                .name("Console")
+                .start(() -> input.lines()
+                        .forEach(line -> agent.submit(() -> {
+                            if (line.strip().equals("stop")) MinecraftServer.stopCleanly();
+                            else run(line);
+                        })));
     }
 
     /** The reply's list of lines stays live, so that it also holds what is sent before the barrier ends. */
     private static JsonObject run(String command) {
         Console sender = new Console();
-        CommandResult.Type result = MinecraftServer.getCommandManager().execute(sender, command).getType();
-        if (result == CommandResult.Type.UNKNOWN && sender.output.isEmpty()) sender.sendMessage("Unknown command: " + command);
+        CommandResult.Type result =
+                MinecraftServer.getCommandManager().execute(sender, command).getType();
+        if (result == CommandResult.Type.UNKNOWN && sender.output.isEmpty())
+            sender.sendMessage("Unknown command: " + command);
         return Json.object("success", result == CommandResult.Type.SUCCESS, "output", sender.output);
     }
 
@@ -46,11 +52,13 @@ final class Console extends ConsoleSender {
 
     @Override
     public void sendMessage(Component message) {
-        sendMessage(Leaves.plain(message));
+        sendMessage(ValueEncoders.plain(message));
     }
 
     @Override
     public Pointers pointers() {
-        return super.pointers().toBuilder().withStatic(PermissionChecker.POINTER, PermissionChecker.always(TriState.TRUE)).build();
+        return super.pointers().toBuilder()
+                .withStatic(PermissionChecker.POINTER, PermissionChecker.always(TriState.TRUE))
+                .build();
     }
 }

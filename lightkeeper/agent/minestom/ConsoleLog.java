@@ -27,10 +27,13 @@ public final class ConsoleLog implements SLF4JServiceProvider {
         }
 
         @Override
-        protected void handleNormalizedLoggingCall(Level level, Marker marker, String pattern, Object[] arguments, Throwable thrown) {
+        protected void handleNormalizedLoggingCall(
+                Level level, Marker marker, String pattern, Object[] arguments, Throwable thrown) {
             String message = MessageFormatter.basicArrayFormat(pattern, arguments);
-            String time = DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.now().truncatedTo(ChronoUnit.SECONDS));
-            String line = "[" + time + " " + level + "] [" + name.substring(name.lastIndexOf('.') + 1) + "]: " + message;
+            String time =
+                    DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.now().truncatedTo(ChronoUnit.SECONDS));
+            String line =
+                    "[" + time + " " + level + "] [" + name.substring(name.lastIndexOf('.') + 1) + "]: " + message;
             synchronized (System.out) {
                 System.out.println(line);
                 if (thrown != null) thrown.printStackTrace(System.out);

@@ -28,9 +28,13 @@ final class Entities {
     private Entities() {}
 
     static void serve(Agent agent, Worlds worlds) {
-        agent.answer("entity.spawn", args -> describe(spawn(worlds.get(args).instance(), args), agent.clock.now()));
-        agent.answer("entity.count", args -> select(worlds, args).count());
-        agent.answer("entity.list", args -> select(worlds, args).map(entity -> describe(entity, agent.clock.now())).toList());
+        agent.handle("entity.spawn", args -> describe(spawn(worlds.get(args).instance(), args), agent.clock.now()));
+        agent.handle("entity.count", args -> select(worlds, args).count());
+        agent.handle(
+                "entity.list",
+                args -> select(worlds, args)
+                        .map(entity -> describe(entity, agent.clock.now()))
+                        .toList());
     }
 
     static Point low(Entity entity) {
@@ -42,8 +46,10 @@ final class Entities {
     }
 
     private static EntityType type(Args args) {
-        EntityType type = EntityType.fromKey(args.text("type"));
-        if (type == null) throw Refusal.invalid("'" + args.text("type") + "' is not an entity type. Expected a key such as minecraft:pig.");
+        EntityType type = EntityType.fromKey(args.getString("type"));
+        if (type == null)
+            throw Refusal.invalid(
+                    "'" + args.getString("type") + "' is not an entity type. Expected a key such as minecraft:pig.");
         return type;
     }
 
@@ -57,7 +63,7 @@ final class Entities {
             living.heal();
             entity = living;
         }
-        if (args.has("name")) entity.set(DataComponents.CUSTOM_NAME, Component.text(args.text("name")));
+        if (args.has("name")) entity.set(DataComponents.CUSTOM_NAME, Component.text(args.getString("name")));
         entity.setNoGravity(true);
         instance.loadChunk(World.point(args, "at")).join();
         entity.setInstance(instance, World.point(args, "at")).join();
@@ -71,8 +77,9 @@ final class Entities {
             entities = entities.filter(entity -> entity.getEntityType() == type);
         }
         if (args.has("name")) {
-            String name = args.text("name");
-            entities = entities.filter(entity -> name.equals(entity instanceof Player player ? player.getUsername() : name(entity)));
+            String name = args.getString("name");
+            entities = entities.filter(
+                    entity -> name.equals(entity instanceof Player player ? player.getUsername() : name(entity)));
         }
         if (!args.has("low")) return entities;
         Point low = World.point(args, "low");
@@ -80,8 +87,9 @@ final class Entities {
         return entities.filter(entity -> {
             Point start = low(entity);
             Point end = high(entity);
-            return overlaps(start.x(), end.x(), low.x(), high.x()) && overlaps(start.y(), end.y(), low.y(), high.y())
-                && overlaps(start.z(), end.z(), low.z(), high.z());
+            return overlaps(start.x(), end.x(), low.x(), high.x())
+                    && overlaps(start.y(), end.y(), low.y(), high.y())
+                    && overlaps(start.z(), end.z(), low.z(), high.z());
         });
     }
 
@@ -92,35 +100,40 @@ final class Entities {
 
     private static String name(Entity entity) {
         Component name = entity.get(DataComponents.CUSTOM_NAME);
-        return name == null ? null : Leaves.plain(name);
+        return name == null ? null : ValueEncoders.plain(name);
     }
 
     private static JsonObject describe(Entity entity, long tick) {
         JsonObject equipment = new JsonObject();
         JsonObject json = Json.object(
-            "uuid", entity.getUuid(),
-            "type_key", entity.getEntityType().name(),
-            "position", World.json(entity.getPosition()),
-            "tick", tick,
-            "custom_name", name(entity),
-            "data", Items.data(entity.tagHandler().asCompound()),
-            "equipment", equipment);
+                "uuid", entity.getUuid(),
+                "type_key", entity.getEntityType().name(),
+                "position", World.json(entity.getPosition()),
+                "tick", tick,
+                "custom_name", name(entity),
+                "data", Items.data(entity.tagHandler().asCompound()),
+                "equipment", equipment);
         if (entity instanceof LivingEntity living) {
             json.addProperty("health", living.getHealth());
             for (EquipmentSlot slot : EquipmentSlot.values()) {
-                boolean worn = (slot.isHand() || slot.isArmor()) && !living.getEquipment(slot).isAir();
-                if (worn) equipment.add(slot.nbtName().replace("hand", "_hand"), Items.describe(living.getEquipment(slot), -1));
+                boolean worn = (slot.isHand() || slot.isArmor())
+                        && !living.getEquipment(slot).isAir();
+                if (worn)
+                    equipment.add(
+                            slot.nbtName().replace("hand", "_hand"), Items.describe(living.getEquipment(slot), -1));
             }
         }
         if (entity.getEntityMeta() instanceof AbstractDisplayMeta display) {
-            json.add("transform", Json.object(
-                "translation", World.json(display.getTranslation()),
-                "scale", World.json(display.getScale()),
-                "left_rotation", rotation(display.getLeftRotation()),
-                "right_rotation", rotation(display.getRightRotation())));
+            json.add(
+                    "transform",
+                    Json.object(
+                            "translation", World.json(display.getTranslation()),
+                            "scale", World.json(display.getScale()),
+                            "left_rotation", rotation(display.getLeftRotation()),
+                            "right_rotation", rotation(display.getRightRotation())));
         }
         switch (entity.getEntityMeta()) {
-            case TextDisplayMeta text -> json.addProperty("display_text", Leaves.plain(text.getText()));
+            case TextDisplayMeta text -> json.addProperty("display_text", ValueEncoders.plain(text.getText()));
             case BlockDisplayMeta block -> json.addProperty("display_block", Blocks.spec(block.getBlockStateId()));
             case ItemDisplayMeta item -> json.add("item", Items.describe(item.getItemStack(), -1));
             case ItemEntityMeta item -> json.add("item", Items.describe(item.getItem(), -1));

@@ -15,7 +15,9 @@ import net.minestom.server.event.EventListener;
 import net.minestom.server.event.EventNode;
 import net.minestom.server.event.trait.CancellableEvent;
 
-/** Listens before and after the plugins. Minestom calls the root's listeners in the order they came, then its children. */
+/**
+ * Listens before and after the plugins. Minestom calls the root's listeners in the order they came, then its children.
+ */
 final class Events {
     private final EventNode<Event> root = MinecraftServer.getGlobalEventHandler();
     private final EventNode<Event> end = EventNode.all("lightkeeper").setPriority(Integer.MAX_VALUE);
@@ -61,11 +63,12 @@ final class Events {
                     type = loader.loadClass(className);
                 } catch (ClassNotFoundException | NoClassDefFoundError e) {
                     throw Refusal.invalid("neither the server nor a plugin has the event class '" + className
-                        + "'. Give its full name, such as net.minestom.server.event.player.PlayerChatEvent.");
+                            + "'. Give its full name, such as net.minestom.server.event.player.PlayerChatEvent.");
                 }
                 if (!Event.class.isAssignableFrom(type) || Modifier.isAbstract(type.getModifiers())) {
-                    throw Refusal.invalid("'" + className + "' is not an event that Minestom can fire. Name a concrete class"
-                        + " that implements net.minestom.server.event.Event.");
+                    throw Refusal.invalid(
+                            "'" + className + "' is not an event that Minestom can fire. Name a concrete class"
+                                    + " that implements net.minestom.server.event.Event.");
                 }
                 return type;
             }
@@ -89,6 +92,9 @@ final class Events {
     }
 
     private static <E extends Event> EventListener<E> listener(Class<E> type, Consumer<E> handler) {
-        return EventListener.builder(type).ignoreCancelled(false).handler(handler).build();
+        return EventListener.builder(type)
+                .ignoreCancelled(false)
+                .handler(handler)
+                .build();
     }
 }

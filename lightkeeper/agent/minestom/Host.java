@@ -21,17 +21,31 @@ import org.slf4j.LoggerFactory;
 /** The default server: Minestom with a flat world, a console, the agent and the plugins. Its argument is the port. */
 public final class Host {
     private static final List<String> CAPABILITIES = List.of(
-        "java_plugins", "minestom", "restart", "sprint", "event_capture", "packets", "blocks", "block_states",
-        "block_actions", "chunks", "entities", "display_entities", "custom_data", "world_templates", "inventories",
-        "menus", "text_input");
+            "java_plugins",
+            "minestom",
+            "restart",
+            "sprint",
+            "event_capture",
+            "packets",
+            "blocks",
+            "block_states",
+            "block_actions",
+            "chunks",
+            "entities",
+            "display_entities",
+            "custom_data",
+            "world_templates",
+            "inventories",
+            "menus",
+            "text_input");
 
     /** Minestom reads its flags once, from system properties. A user's own JVM arguments win over these. */
     private static final Map<String, String> FLAGS = Map.of(
-        "minestom.chunk-view-distance", "1",
-        // Without it, a connection's writer sleeps half a tick whenever it has nothing to send.
-        "minestom.new-socket-write-lock", "true",
-        // The size of a player's queue, so that actions sent together are handled in one tick.
-        "minestom.packet-per-tick", "1000");
+            "minestom.chunk-view-distance", "1",
+            // Without it, a connection's writer sleeps half a tick whenever it has nothing to send.
+            "minestom.new-socket-write-lock", "true",
+            // The size of a player's queue, so that actions sent together are handled in one tick.
+            "minestom.packet-per-tick", "1000");
 
     private Host() {}
 
@@ -47,7 +61,7 @@ public final class Host {
             refuse(agent, failure);
             return;
         }
-        if (training) Training.begin(agent);
+        if (training) AotTraining.begin(agent);
         agent.ready("minestom", MinecraftServer.VERSION_NAME, CAPABILITIES);
         ticker.run();
         System.exit(0);
@@ -66,20 +80,21 @@ public final class Host {
         Worlds worlds = new Worlds(agent);
         Plugins plugins = new Plugins(agent, events);
         Logins logins = new Logins(ticker, events, worlds);
-        new Captures(agent, events.source(plugins.loader()), new ValueEncoder(Leaves.of(worlds)));
+        new Captures(agent, events.source(plugins.loader()), new ValueEncoder(ValueEncoders.of(worlds)));
         Blocks.serve(agent, worlds);
         Entities.serve(agent, worlds);
         Players.serve(agent, logins, worlds);
         Inventories.serve(agent, logins);
         Interactions.serve(agent, logins, events, worlds);
         Console.serve(agent);
-        agent.act("platform.attach", args -> PythonPlugins.attach(agent, new MinestomGame(worlds), args));
+        agent.handleVoid("platform.attach", args -> PythonPlugins.attach(agent, new MinestomGame(worlds), args));
         plugins.run();
 
         ServerProcess process = MinecraftServer.process();
         process.start(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
         process.dispatcher().start();
-        LoggerFactory.getLogger(Host.class).info("Ready on port {}", process.server().getPort());
+        LoggerFactory.getLogger(Host.class)
+                .info("Ready on port {}", process.server().getPort());
     }
 
     private static void log(Throwable failure) {

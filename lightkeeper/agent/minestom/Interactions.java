@@ -41,9 +41,9 @@ final class Interactions {
         record(agent, events, PlayerEntityInteractEvent.class, "click_entity");
         record(agent, events, EntityAttackEvent.class, "attack");
         record(agent, events, ItemDropEvent.class, "drop");
-        agent.answer("bot.reach", args -> reach(logins.player(args), args, worlds));
-        agent.answer("bot.literals", args -> literals(logins.player(args), args.text("line")));
-        agent.answer("bot.dig_ticks", args -> {
+        agent.handle("bot.reach", args -> reach(logins.player(args), args, worlds));
+        agent.handle("bot.literals", args -> literals(logins.player(args), args.getString("line")));
+        agent.handle("bot.dig_ticks", args -> {
             Player player = logins.player(args);
             int ticks = BlockBreakCalculation.breakTicks(Blocks.at(player.getInstance(), args), player);
             // Minestom accepts the end of digging at any time.
@@ -61,11 +61,13 @@ final class Interactions {
 
     private static JsonObject reach(Player player, Args args, Worlds worlds) {
         JsonObject reach = Json.object(
-            "world", worlds.of(player.getInstance()).name(),
-            "eye", World.json(player.getPosition().add(0, player.getEyeHeight(), 0)),
-            "block_range", player.getAttributeValue(Attribute.BLOCK_INTERACTION_RANGE),
-            "entity_range", player.getAttributeValue(Attribute.ENTITY_INTERACTION_RANGE));
-        Entity target = args.has("entity") ? player.getInstance().getEntityByUuid(UUID.fromString(args.text("entity"))) : null;
+                "world", worlds.of(player.getInstance()).name(),
+                "eye", World.json(player.getPosition().add(0, player.getEyeHeight(), 0)),
+                "block_range", player.getAttributeValue(Attribute.BLOCK_INTERACTION_RANGE),
+                "entity_range", player.getAttributeValue(Attribute.ENTITY_INTERACTION_RANGE));
+        Entity target = args.has("entity")
+                ? player.getInstance().getEntityByUuid(UUID.fromString(args.getString("entity")))
+                : null;
         if (target != null) {
             reach.addProperty("entity_id", target.getEntityId());
             reach.addProperty("type_key", target.getEntityType().name());
@@ -84,20 +86,25 @@ final class Interactions {
             List<DeclareCommandsPacket.Node> level = nodes.toList();
             boolean fixed = level.stream().anyMatch(node -> isLiteral(node) && node.name.equals(word));
             nodes = level.stream()
-                .filter(node -> fixed ? isLiteral(node) && node.name.equals(word) : !isLiteral(node))
-                .flatMap(node -> children(tree, node));
+                    .filter(node -> fixed ? isLiteral(node) && node.name.equals(word) : !isLiteral(node))
+                    .flatMap(node -> children(tree, node));
         }
         String begun = words[words.length - 1];
-        return nodes.filter(Interactions::isLiteral).map(node -> node.name)
-            .filter(name -> name.regionMatches(true, 0, begun, 0, begun.length())).sorted().toList();
+        return nodes.filter(Interactions::isLiteral)
+                .map(node -> node.name)
+                .filter(name -> name.regionMatches(true, 0, begun, 0, begun.length()))
+                .sorted()
+                .toList();
     }
 
     private static boolean isLiteral(DeclareCommandsPacket.Node node) {
         return (node.flags & DeclareCommandsPacket.NODE_TYPE) == LITERAL;
     }
 
-    private static Stream<DeclareCommandsPacket.Node> children(DeclareCommandsPacket tree, DeclareCommandsPacket.Node node) {
+    private static Stream<DeclareCommandsPacket.Node> children(
+            DeclareCommandsPacket tree, DeclareCommandsPacket.Node node) {
         boolean redirects = (node.flags & DeclareCommandsPacket.HAS_REDIRECT) != 0;
-        return Arrays.stream((redirects ? tree.nodes().get(node.redirectedNode) : node).children).mapToObj(tree.nodes()::get);
+        return Arrays.stream((redirects ? tree.nodes().get(node.redirectedNode) : node).children)
+                .mapToObj(tree.nodes()::get);
     }
 }

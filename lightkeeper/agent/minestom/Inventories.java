@@ -22,21 +22,26 @@ final class Inventories {
     private static final int HOTBAR = 9;
     private static final int STORAGE = PlayerInventory.INNER_INVENTORY_SIZE;
     private static final int[] WORN = {
-        PlayerInventoryUtils.BOOTS_SLOT, PlayerInventoryUtils.LEGGINGS_SLOT, PlayerInventoryUtils.CHESTPLATE_SLOT,
-        PlayerInventoryUtils.HELMET_SLOT, PlayerInventoryUtils.OFFHAND_SLOT};
+        PlayerInventoryUtils.BOOTS_SLOT,
+        PlayerInventoryUtils.LEGGINGS_SLOT,
+        PlayerInventoryUtils.CHESTPLATE_SLOT,
+        PlayerInventoryUtils.HELMET_SLOT,
+        PlayerInventoryUtils.OFFHAND_SLOT
+    };
 
     private Inventories() {}
 
     static void serve(Agent agent, Logins logins) {
-        agent.answer("bot.inventory", args -> inventory(logins.player(args)));
-        agent.answer("bot.menu", args -> menu(logins.player(args)));
-        agent.act("bot.give", args -> give(logins.player(args), args));
+        agent.handle("bot.inventory", args -> inventory(logins.player(args)));
+        agent.handle("bot.menu", args -> menu(logins.player(args)));
+        agent.handleVoid("bot.give", args -> give(logins.player(args), args));
     }
 
     /** The item, unless it is too much for one slot. */
     static ItemStack oneStack(ItemStack item) {
         if (item.amount() <= item.maxStackSize()) return item;
-        throw Refusal.invalid("a slot holds at most " + item.maxStackSize() + " " + item.material().name() + ", not " + item.amount());
+        throw Refusal.invalid("a slot holds at most " + item.maxStackSize() + " "
+                + item.material().name() + ", not " + item.amount());
     }
 
     /** Where one of a player's own slots comes under an open menu: the hotbar is last. */
@@ -49,35 +54,46 @@ final class Inventories {
     }
 
     private static List<JsonObject> occupied(int count, IntFunction<ItemStack> slots) {
-        return IntStream.range(0, count).mapToObj(slot -> Items.describe(slots.apply(slot), slot)).filter(Objects::nonNull).toList();
+        return IntStream.range(0, count)
+                .mapToObj(slot -> Items.describe(slots.apply(slot), slot))
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     static JsonObject inventory(Player player) {
         return Json.object(
-            "items", occupied(STORAGE + WORN.length, slot -> player.getInventory().getItemStack(own(slot))),
-            "held_slot", player.getHeldSlot(),
-            "capacity", STORAGE);
+                "items",
+                        occupied(
+                                STORAGE + WORN.length,
+                                slot -> player.getInventory().getItemStack(own(slot))),
+                "held_slot", player.getHeldSlot(),
+                "capacity", STORAGE);
     }
 
     private static JsonObject menu(Player player) {
         if (!(player.getOpenInventory() instanceof Inventory menu)) return null;
         int size = menu.getSize();
         return Json.object(
-            "title", Leaves.plain(menu.getTitle()),
-            "type", menu.getInventoryType(),
-            "size", size,
-            "items", occupied(size + STORAGE, slot ->
-                slot < size ? menu.getItemStack(slot) : player.getInventory().getItemStack((slot - size + HOTBAR) % STORAGE)),
-            "cursor", Items.describe(player.getInventory().getCursorItem(), -1));
+                "title", ValueEncoders.plain(menu.getTitle()),
+                "type", menu.getInventoryType(),
+                "size", size,
+                "items",
+                        occupied(
+                                size + STORAGE,
+                                slot -> slot < size
+                                        ? menu.getItemStack(slot)
+                                        : player.getInventory().getItemStack((slot - size + HOTBAR) % STORAGE)),
+                "cursor", Items.describe(player.getInventory().getCursorItem(), -1));
     }
 
     private static void give(Player player, Args args) {
-        ItemStack item = Items.parse(args.object("item"));
+        ItemStack item = Items.parse(args.getObject("item"));
         PlayerInventory inventory = player.getInventory();
         if (args.has("slot")) {
-            inventory.setItemStack(own(args.whole("slot")), oneStack(item));
+            inventory.setItemStack(own(args.getInt("slot")), oneStack(item));
         } else if (!inventory.processItemStack(item, TransactionType.ADD, TransactionOption.ALL_OR_NOTHING)) {
-            throw Refusal.invalid(item.amount() + " " + item.material().name() + " do not fit in the inventory of " + player.getUsername());
+            throw Refusal.invalid(item.amount() + " " + item.material().name() + " do not fit in the inventory of "
+                    + player.getUsername());
         }
     }
 }

@@ -33,24 +33,31 @@ final class Items {
     static JsonObject describe(ItemStack item, int slot) {
         if (item.isAir()) return null;
         Map<String, Integer> enchantments = new HashMap<>();
-        item.get(DataComponents.ENCHANTMENTS, EnchantmentList.EMPTY).enchantments().forEach((key, level) -> enchantments.put(key.name(), level));
+        item.get(DataComponents.ENCHANTMENTS, EnchantmentList.EMPTY)
+                .enchantments()
+                .forEach((key, level) -> enchantments.put(key.name(), level));
         return Json.object(
-            "slot", slot,
-            "material_key", item.material().name(),
-            "amount", item.amount(),
-            "display_name", name(item),
-            "lore", item.get(DataComponents.LORE, List.of()).stream().map(Leaves::plain).toList(),
-            "damage", item.get(DataComponents.DAMAGE, 0),
-            "max_damage", item.get(DataComponents.MAX_DAMAGE, 0),
-            "enchantments", enchantments,
-            "data", data(item.get(DataComponents.CUSTOM_DATA, CustomData.EMPTY).nbt()));
+                "slot", slot,
+                "material_key", item.material().name(),
+                "amount", item.amount(),
+                "display_name", name(item),
+                "lore",
+                        item.get(DataComponents.LORE, List.of()).stream()
+                                .map(ValueEncoders::plain)
+                                .toList(),
+                "damage", item.get(DataComponents.DAMAGE, 0),
+                "max_damage", item.get(DataComponents.MAX_DAMAGE, 0),
+                "enchantments", enchantments,
+                "data",
+                        data(item.get(DataComponents.CUSTOM_DATA, CustomData.EMPTY)
+                                .nbt()));
     }
 
     static String name(ItemStack item) {
         Component name = item.get(DataComponents.CUSTOM_NAME);
         // Every material has an item name. Only one that a plugin set is the stack's own.
         if (name == null) name = item.componentPatch().get(DataComponents.ITEM_NAME);
-        return name == null ? "" : Leaves.plain(name);
+        return name == null ? "" : ValueEncoders.plain(name);
     }
 
     static Map<String, Object> data(CompoundBinaryTag tags) {
@@ -70,24 +77,31 @@ final class Items {
     }
 
     static ItemStack parse(Args args) {
-        Material material = Material.fromKey(args.text("material_key"));
+        Material material = Material.fromKey(args.getString("material_key"));
         if (material == null || material == Material.AIR) {
-            throw Refusal.invalid("'" + args.text("material_key") + "' is not an item. Expected a key such as minecraft:stone.");
+            throw Refusal.invalid(
+                    "'" + args.getString("material_key") + "' is not an item. Expected a key such as minecraft:stone.");
         }
-        ItemStack.Builder item = ItemStack.builder(material).amount(args.whole("amount"));
-        if (args.has("display_name")) item.customName(Component.text(args.text("display_name")));
-        if (args.has("lore")) item.lore(args.texts("lore").stream().<Component>map(Component::text).toList());
-        if (args.has("damage")) item.set(DataComponents.DAMAGE, args.whole("damage"));
-        if (args.has("enchantments")) item.set(DataComponents.ENCHANTMENTS, enchantments(args.values("enchantments")));
-        if (args.has("data")) item.set(DataComponents.CUSTOM_DATA, new CustomData(tags(args.values("data"))));
+        ItemStack.Builder item = ItemStack.builder(material).amount(args.getInt("amount"));
+        if (args.has("display_name")) item.customName(Component.text(args.getString("display_name")));
+        if (args.has("lore"))
+            item.lore(args.getStrings("lore").stream()
+                    .<Component>map(Component::text)
+                    .toList());
+        if (args.has("damage")) item.set(DataComponents.DAMAGE, args.getInt("damage"));
+        if (args.has("enchantments")) item.set(DataComponents.ENCHANTMENTS, enchantments(args.getMap("enchantments")));
+        if (args.has("data")) item.set(DataComponents.CUSTOM_DATA, new CustomData(tags(args.getMap("data"))));
         return item.build();
     }
 
     private static EnchantmentList enchantments(Map<String, Object> levels) {
         EnchantmentList list = EnchantmentList.EMPTY;
         for (Map.Entry<String, Object> level : levels.entrySet()) {
-            RegistryKey<Enchantment> key = MinecraftServer.getEnchantmentRegistry().getKey(Key.key(level.getKey()));
-            if (key == null) throw Refusal.invalid("'" + level.getKey() + "' is not an enchantment. Expected a key such as minecraft:sharpness.");
+            RegistryKey<Enchantment> key =
+                    MinecraftServer.getEnchantmentRegistry().getKey(Key.key(level.getKey()));
+            if (key == null)
+                throw Refusal.invalid(
+                        "'" + level.getKey() + "' is not an enchantment. Expected a key such as minecraft:sharpness.");
             list = list.with(key, (Integer) level.getValue());
         }
         return list;

@@ -25,7 +25,7 @@ import net.minestom.server.network.packet.client.common.ClientPluginMessagePacke
 import net.minestom.server.network.packet.client.configuration.ClientFinishConfigurationPacket;
 import net.minestom.server.network.player.PlayerSocketConnection;
 
-/** Brings each bot in as its test asked, and sees it out again. */
+/** Sets up each joining bot as its test asked, and cleans up when it leaves. */
 final class Logins {
     private final Ticker ticker;
     private final Agent agent;
@@ -36,7 +36,8 @@ final class Logins {
         this.ticker = ticker;
         this.agent = ticker.agent;
         this.worlds = worlds;
-        MinecraftServer.getConnectionManager().setPlayerProvider((connection, profile) -> new BotPlayer(connection, profile, ticker));
+        MinecraftServer.getConnectionManager()
+                .setPlayerProvider((connection, profile) -> new BotPlayer(connection, profile, ticker));
         events.first(AsyncPlayerPreLoginEvent.class, this::preLogin);
         events.last(AsyncPlayerPreLoginEvent.class, this::preLogin);
         events.first(AsyncPlayerConfigurationEvent.class, this::placeByDefault);
@@ -45,32 +46,35 @@ final class Logins {
         events.first(PlayerPacketEvent.class, this::takeMarker);
 
         PacketListenerManager packets = MinecraftServer.getPacketListenerManager();
-        packets.setConfigurationListener(ClientFinishConfigurationPacket.class, (packet, player) -> agent.submit(() -> {
-            // A bot can finish within one tick, and Minestom would then spawn it before reading its locale.
-            player.interpretPacketQueue();
-            LoginListener.finishConfigListener(packet, player);
-            ticker.hurry();
-        }));
+        packets.setConfigurationListener(
+                ClientFinishConfigurationPacket.class,
+                (packet, player) -> agent.submit(() -> {
+                    // A bot can finish within one tick, and Minestom would then spawn it before reading its locale.
+                    player.interpretPacketQueue();
+                    LoginListener.finishConfigListener(packet, player);
+                    ticker.requestTick();
+                }));
         packets.setPlayListener(ClientPingRequestPacket.class, (packet, player) -> {
             // Bots ping while ticks are held, when nothing else would wake a writer.
             PlayPingListener.requestListener(packet, player);
             ticker.wakeWriters();
         });
-        agent.act("bot.expect", args -> args.objects("bots").forEach(this::expect));
-        agent.answer("bot.gone", this::gone);
+        agent.handleVoid("bot.expect", args -> args.getObjects("bots").forEach(this::expect));
+        agent.handle("bot.gone", this::gone);
     }
 
     /** The bot that a request names. */
     Player player(Args args) {
-        Player player = players.get(args.text("name"));
-        if (player == null || !player.isOnline() || player.getInstance() == null) throw Refusal.offline(args.text("name"));
+        Player player = players.get(args.getString("name"));
+        if (player == null || !player.isOnline() || player.getInstance() == null)
+            throw Refusal.offline(args.getString("name"));
         return player;
     }
 
     /** Minestom ties invulnerability to the game mode, so this follows each change of that. */
-    void protect(Player player) {
+    void applyInvulnerability(Player player) {
         Roster.Bot bot = agent.roster.find(player.getUsername());
-        if (bot != null && !bot.spec.flag("vulnerable")) player.setInvulnerable(true);
+        if (bot != null && !bot.spec.getBoolean("vulnerable")) player.setInvulnerable(true);
     }
 
     static void setHealth(Player player, double health) {
@@ -112,35 +116,43 @@ final class Logins {
     private void spawn(PlayerSpawnEvent event) {
         Roster.Bot bot = agent.roster.find(event.getPlayer().getUsername());
         if (bot == null || !event.isFirstSpawn()) return;
-        protect(event.getPlayer());
-        if (bot.spec.has("health")) setHealth(event.getPlayer(), bot.spec.number("health"));
+        applyInvulnerability(event.getPlayer());
+        if (bot.spec.has("health")) setHealth(event.getPlayer(), bot.spec.getDouble("health"));
     }
 
     /** Taken before any plugin can cancel it, and hidden from them because no player would send it. */
     private void takeMarker(PlayerPacketEvent event) {
-        if (event.getPacket() instanceof ClientPluginMessagePacket message && message.channel().equals(Barrier.CHANNEL)) {
+        if (event.getPacket() instanceof ClientPluginMessagePacket message
+                && message.channel().equals(Barrier.CHANNEL)) {
             event.setCancelled(true);
             agent.barrier.receive(event.getPlayer().getUsername(), message.data());
         }
     }
 
     private CompletableFuture<?> gone(Args args) {
-        List<String> names = args.texts("names");
+        List<String> names = args.getStrings("names");
         names.forEach(agent.roster::forget);
-        List<Player> leaving = names.stream().map(players::remove).filter(Objects::nonNull).filter(Logins::lingers).toList();
+        List<Player> leaving = names.stream()
+                .map(players::remove)
+                .filter(Objects::nonNull)
+                .filter(Logins::isStillPresent)
+                .toList();
         if (leaving.isEmpty()) return CompletableFuture.completedFuture(null);
         Thread.startVirtualThread(() -> {
             try {
-                for (Player player : leaving) ((PlayerSocketConnection) player.getPlayerConnection()).readThread().join();
+                for (Player player : leaving)
+                    ((PlayerSocketConnection) player.getPlayerConnection())
+                            .readThread()
+                            .join();
             } catch (InterruptedException e) {
                 return;
             }
-            ticker.hurry();
+            ticker.requestTick();
         });
-        return agent.clock.until(() -> leaving.stream().noneMatch(Logins::lingers));
+        return agent.clock.until(() -> leaving.stream().noneMatch(Logins::isStillPresent));
     }
 
-    private static boolean lingers(Player player) {
+    private static boolean isStillPresent(Player player) {
         return player.isOnline() || (player.getInstance() != null && !player.isRemoved());
     }
 }

@@ -76,43 +76,58 @@ final class MinestomGame implements Game<Player> {
 
     @Override
     public boolean permits(Player player, String node) {
-        return player.get(PermissionChecker.POINTER).map(checker -> checker.test(node)).orElse(false);
+        return player.get(PermissionChecker.POINTER)
+                .map(checker -> checker.test(node))
+                .orElse(false);
     }
 
     @Override
     public Runnable follow(PythonPlugins<Player> plugins) {
-        EventNode<Event> node = veto(InventoryPreClickEvent.class, event -> plugins.mayClick(event.getPlayer(), slot(event), type(event.getClick())));
+        EventNode<Event> node = veto(
+                InventoryPreClickEvent.class,
+                event -> plugins.mayClick(event.getPlayer(), slot(event), type(event.getClick())));
         node.addListener(PlayerSpawnEvent.class, event -> plugins.joined(event.getPlayer()));
         node.addListener(PlayerDisconnectEvent.class, event -> plugins.quit(event.getPlayer()));
         return install(node);
     }
 
     @Override
-    public Runnable listen(Deed deed, PythonPlugins<Player> plugins) {
-        return install(switch (deed) {
-            case CHAT -> veto(PlayerChatEvent.class, event -> plugins.mayChat(event.getPlayer(), event.getRawMessage()));
-            case BREAK -> veto(PlayerBlockBreakEvent.class, event -> mayBuild(plugins, deed, event.getPlayer(), event));
-            case PLACE -> veto(PlayerBlockPlaceEvent.class, event -> mayBuild(plugins, deed, event.getPlayer(), event));
-        });
+    public Runnable listen(PlayerAction action, PythonPlugins<Player> plugins) {
+        return install(
+                switch (action) {
+                    case CHAT ->
+                        veto(PlayerChatEvent.class, event -> plugins.mayChat(event.getPlayer(), event.getRawMessage()));
+                    case BREAK ->
+                        veto(PlayerBlockBreakEvent.class, event -> mayBuild(plugins, action, event.getPlayer(), event));
+                    case PLACE ->
+                        veto(PlayerBlockPlaceEvent.class, event -> mayBuild(plugins, action, event.getPlayer(), event));
+                });
     }
 
     @Override
     public Runnable addCommand(String name, String permission, PythonPlugins<Player> plugins) {
         CommandManager commands = MinecraftServer.getCommandManager();
-        if (commands.commandExists(name)) throw Refusal.invalid("/" + name + " belongs to a Java plugin. Pick another name.");
+        if (commands.commandExists(name))
+            throw Refusal.invalid("/" + name + " belongs to a Java plugin. Pick another name.");
         CommandExecutor run = (sender, context) -> {
             if (!(sender instanceof Player)) console = sender;
             plugins.command(sender instanceof Player player ? player : null, context.getInput());
         };
         Command command = new Command(name);
         // Minestom asks with no line when it builds a player's command tree.
-        command.setCondition((sender, line) -> line != null || permission == null || !(sender instanceof Player player) || permits(player, permission));
+        command.setCondition((sender, line) -> line != null
+                || permission == null
+                || !(sender instanceof Player player)
+                || permits(player, permission));
         command.setDefaultExecutor(run);
-        command.addSyntax(run, ArgumentType.StringArray("arguments").setSuggestionCallback((sender, context, suggestion) -> {
-            // Minestom marks an empty last word with a NUL.
-            plugins.complete(sender instanceof Player player ? player : null, suggestion.getInput().replace("\0", ""))
-                .forEach(offer -> suggestion.addEntry(new SuggestionEntry(offer)));
-        }));
+        command.addSyntax(
+                run, ArgumentType.StringArray("arguments").setSuggestionCallback((sender, context, suggestion) -> {
+                    // Minestom marks an empty last word with a NUL.
+                    plugins.complete(
+                                    sender instanceof Player player ? player : null,
+                                    suggestion.getInput().replace("\0", ""))
+                            .forEach(offer -> suggestion.addEntry(new SuggestionEntry(offer)));
+                }));
         commands.register(command);
         players().forEach(Player::refreshCommands);
         return () -> {
@@ -148,13 +163,14 @@ final class MinestomGame implements Game<Player> {
 
     @Override
     public void setItem(Player player, int slot, Args item) {
-        player.getInventory().setItemStack(slot, item == null ? ItemStack.AIR : Inventories.oneStack(Items.parse(item)));
+        player.getInventory()
+                .setItemStack(slot, item == null ? ItemStack.AIR : Inventories.oneStack(Items.parse(item)));
     }
 
     @Override
     public Object chest(String title, int rows, List<Args> items) {
         Inventory chest = new Inventory(InventoryType.valueOf("CHEST_" + rows + "_ROW"), title);
-        for (Args item : items) chest.setItemStack(item.whole("slot"), Inventories.oneStack(Items.parse(item)));
+        for (Args item : items) chest.setItemStack(item.getInt("slot"), Inventories.oneStack(Items.parse(item)));
         return chest;
     }
 
@@ -169,9 +185,16 @@ final class MinestomGame implements Game<Player> {
         return player.getOpenInventory();
     }
 
-    private boolean mayBuild(PythonPlugins<Player> plugins, Deed deed, Player player, BlockEvent event) {
+    private boolean mayBuild(PythonPlugins<Player> plugins, PlayerAction action, Player player, BlockEvent event) {
         Point at = event.getBlockPosition();
-        return plugins.mayBuild(deed, player, worlds.of(player.getInstance()).name(), at.blockX(), at.blockY(), at.blockZ(), Blocks.spec(event.getBlock()));
+        return plugins.mayBuild(
+                action,
+                player,
+                worlds.of(player.getInstance()).name(),
+                at.blockX(),
+                at.blockY(),
+                at.blockZ(),
+                Blocks.spec(event.getBlock()));
     }
 
     private static <E extends CancellableEvent> EventNode<Event> veto(Class<E> type, Predicate<E> allowed) {
@@ -191,8 +214,10 @@ final class MinestomGame implements Game<Player> {
         if (!(player.getOpenInventory() instanceof Inventory chest)) return event.getSlot();
         int size = chest.getSize();
         List<Integer> slots = event.getClick() instanceof Click.Drag drag ? drag.slots() : List.of(event.getSlot());
-        return slots.stream().mapToInt(slot -> event.getInventory() == chest || slot < 0 ? slot : size + Inventories.belowMenu(slot))
-            .min().orElse(event.getSlot());
+        return slots.stream()
+                .mapToInt(slot -> event.getInventory() == chest || slot < 0 ? slot : size + Inventories.belowMenu(slot))
+                .min()
+                .orElse(event.getSlot());
     }
 
     private static String type(Click click) {
@@ -213,11 +238,14 @@ final class MinestomGame implements Game<Player> {
     }
 
     private static Component run(Args run) {
-        Component text = Component.text(run.text("text"));
-        if (run.has("color")) text = text.color(NamedTextColor.NAMES.keys().contains(run.text("color"))
-            ? NamedTextColor.NAMES.value(run.text("color")) : TextColor.fromHexString(run.text("color")));
-        if (run.has("hover")) text = text.hoverEvent(Component.text(run.text("hover")));
-        if (run.has("click")) text = text.clickEvent(ClickEvent.runCommand(run.text("click")));
+        Component text = Component.text(run.getString("text"));
+        if (run.has("color"))
+            text = text.color(
+                    NamedTextColor.NAMES.keys().contains(run.getString("color"))
+                            ? NamedTextColor.NAMES.value(run.getString("color"))
+                            : TextColor.fromHexString(run.getString("color")));
+        if (run.has("hover")) text = text.hoverEvent(Component.text(run.getString("hover")));
+        if (run.has("click")) text = text.clickEvent(ClickEvent.runCommand(run.getString("click")));
         return text;
     }
 }

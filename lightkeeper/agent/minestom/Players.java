@@ -19,61 +19,68 @@ final class Players {
     private Players() {}
 
     static void serve(Agent agent, Logins logins, Worlds worlds) {
-        agent.answer("bot.read", args -> read(logins.player(args), worlds));
-        agent.act("bot.teleport", args -> teleport(logins.player(args), args, worlds));
-        agent.answer("bot.has_permission", args -> checker(logins.player(args)).test(args.text("node")));
-        agent.act("bot.set_permission", args -> {
+        agent.handle("bot.read", args -> read(logins.player(args), worlds));
+        agent.handleVoid("bot.teleport", args -> teleport(logins.player(args), args, worlds));
+        agent.handle("bot.has_permission", args -> checker(logins.player(args)).test(args.getString("node")));
+        agent.handleVoid("bot.set_permission", args -> {
             Player player = logins.player(args);
-            if (!(player instanceof BotPlayer)) throw Refusal.unsupported("setting permissions once a plugin has set its own player provider");
+            if (!(player instanceof BotPlayer))
+                throw Refusal.unsupported("setting permissions once a plugin has set its own player provider");
             Map<String, Boolean> permissions = agent.roster.get(player.getUsername()).permissions;
-            if (args.has("value")) permissions.put(args.text("node"), args.flag("value"));
-            else permissions.remove(args.text("node"));
+            if (args.has("value")) permissions.put(args.getString("node"), args.getBoolean("value"));
+            else permissions.remove(args.getString("node"));
             player.refreshCommands();
         });
-        agent.act("bot.set_op", args -> {
+        agent.handleVoid("bot.set_op", args -> {
             Player player = logins.player(args);
-            player.setPermissionLevel(args.flag("value") ? OP_LEVEL : 0);
+            player.setPermissionLevel(args.getBoolean("value") ? OP_LEVEL : 0);
             player.refreshCommands();
         });
-        agent.act("bot.set_game_mode", args -> {
+        agent.handleVoid("bot.set_game_mode", args -> {
             Player player = logins.player(args);
-            if (!player.setGameMode(args.constant("mode", GameMode.class))) {
-                throw Refusal.failed("a plugin refused to put " + player.getUsername() + " in " + args.text("mode") + " mode");
+            if (!player.setGameMode(args.getEnum("mode", GameMode.class))) {
+                throw Refusal.failed(
+                        "a plugin refused to put " + player.getUsername() + " in " + args.getString("mode") + " mode");
             }
-            logins.protect(player);
+            logins.applyInvulnerability(player);
         });
-        agent.act("bot.set_health", args -> Logins.setHealth(logins.player(args), args.number("health")));
+        agent.handleVoid("bot.set_health", args -> Logins.setHealth(logins.player(args), args.getDouble("health")));
     }
 
     private static PermissionChecker checker(Player player) {
         return player.get(PermissionChecker.POINTER)
-            .orElseThrow(() -> Refusal.unsupported("permissions on a plugin's own player class that has no PermissionChecker"));
+                .orElseThrow(() -> Refusal.unsupported(
+                        "permissions on a plugin's own player class that has no PermissionChecker"));
     }
 
     private static JsonObject read(Player player, Worlds worlds) {
         Pos position = player.getPosition();
         return Json.object(
-            "name", player.getUsername(),
-            "world", worlds.of(player.getInstance()).name(),
-            "position", World.json(position),
-            "yaw", position.yaw(),
-            "pitch", position.pitch(),
-            "health", player.getHealth(),
-            "game_mode", player.getGameMode(),
-            "locale", player.getLocale().toString().toLowerCase(Locale.ROOT),
-            "is_op", player.getPermissionLevel() == OP_LEVEL,
-            "is_sneaking", player.isSneaking(),
-            "is_invulnerable", player.isInvulnerable(),
-            "is_dead", player.isDead());
+                "name", player.getUsername(),
+                "world", worlds.of(player.getInstance()).name(),
+                "position", World.json(position),
+                "yaw", position.yaw(),
+                "pitch", position.pitch(),
+                "health", player.getHealth(),
+                "game_mode", player.getGameMode(),
+                "locale", player.getLocale().toString().toLowerCase(Locale.ROOT),
+                "is_op", player.getPermissionLevel() == OP_LEVEL,
+                "is_sneaking", player.isSneaking(),
+                "is_invulnerable", player.isInvulnerable(),
+                "is_dead", player.isDead());
     }
 
     private static void teleport(Player player, Args args, Worlds worlds) {
         World world = args.has("world") ? worlds.get(args) : worlds.of(player.getInstance());
         Pos now = player.getPosition();
-        Pos target = World.point(args, "to").withView(
-            args.has("yaw") ? (float) args.number("yaw") : now.yaw(),
-            args.has("pitch") ? (float) args.number("pitch") : now.pitch());
+        Pos target = World.point(args, "to")
+                .withView(
+                        args.has("yaw") ? (float) args.getDouble("yaw") : now.yaw(),
+                        args.has("pitch") ? (float) args.getDouble("pitch") : now.pitch());
         world.loadAround(target);
-        (world.instance() == player.getInstance() ? player.teleport(target) : player.setInstance(world.instance(), target)).join();
+        (world.instance() == player.getInstance()
+                        ? player.teleport(target)
+                        : player.setInstance(world.instance(), target))
+                .join();
     }
 }

@@ -24,7 +24,9 @@ final class Plugins {
         private static final long serialVersionUID = 1L;
 
         LoadFailure(String plugin, Throwable cause) {
-            super(plugin + " failed to load:", cause instanceof ServiceConfigurationError && cause.getCause() != null ? cause.getCause() : cause);
+            super(
+                    plugin + " failed to load:",
+                    cause instanceof ServiceConfigurationError && cause.getCause() != null ? cause.getCause() : cause);
         }
     }
 
@@ -52,12 +54,13 @@ final class Plugins {
     private final Map<String, JsonObject> loaded = new LinkedHashMap<>();
 
     Plugins(Agent agent, Events events) throws IOException {
-        File[] jars = Objects.requireNonNullElse(new File("plugins").listFiles((folder, name) -> name.endsWith(".jar")), new File[0]);
+        File[] jars = Objects.requireNonNullElse(
+                new File("plugins").listFiles((folder, name) -> name.endsWith(".jar")), new File[0]);
         Arrays.sort(jars);
         List<URL> urls = new ArrayList<>();
         for (File jar : jars) urls.add(jar.toURI().toURL());
         loader = new Loader(urls.toArray(URL[]::new), events);
-        agent.answer("server.plugins", args -> loaded.values());
+        agent.handle("server.plugins", args -> loaded.values());
     }
 
     ClassLoader loader() {
@@ -68,17 +71,27 @@ final class Plugins {
         Thread.currentThread().setContextClassLoader(loader);
         String current = "A plugin";
         try {
-            for (ServiceLoader.Provider<Runnable> provider : ServiceLoader.load(Runnable.class, loader).stream().toList()) {
+            for (ServiceLoader.Provider<Runnable> provider :
+                    ServiceLoader.load(Runnable.class, loader).stream().toList()) {
                 Package origin = provider.type().getPackage();
                 String name = Objects.requireNonNullElse(origin.getImplementationTitle(), jarName(provider.type()));
                 current = "The plugin " + name;
                 provider.get().run();
-                loaded.put(name, Json.object(
-                    "name", name,
-                    "version", Objects.requireNonNullElse(origin.getImplementationVersion(), ""),
-                    "is_enabled", true,
-                    "description", "",
-                    "authors", origin.getImplementationVendor() == null ? List.of() : List.of(origin.getImplementationVendor())));
+                loaded.put(
+                        name,
+                        Json.object(
+                                "name",
+                                name,
+                                "version",
+                                Objects.requireNonNullElse(origin.getImplementationVersion(), ""),
+                                "is_enabled",
+                                true,
+                                "description",
+                                "",
+                                "authors",
+                                origin.getImplementationVendor() == null
+                                        ? List.of()
+                                        : List.of(origin.getImplementationVendor())));
             }
         } catch (Throwable failure) {
             throw new LoadFailure(current, failure);
@@ -86,6 +99,8 @@ final class Plugins {
     }
 
     private static String jarName(Class<?> type) throws URISyntaxException {
-        return new File(type.getProtectionDomain().getCodeSource().getLocation().toURI()).getName().replaceFirst("\\.jar$", "");
+        return new File(type.getProtectionDomain().getCodeSource().getLocation().toURI())
+                .getName()
+                .replaceFirst("\\.jar$", "");
     }
 }

@@ -44,7 +44,7 @@ final class Ticker implements Binding {
     }
 
     /** Asks from any thread for one more tick at once, if barriers sprint. */
-    void hurry() {
+    void requestTick() {
         if (agent.clock.sprintsBarriers()) agent.submit(() -> sprint(1));
     }
 

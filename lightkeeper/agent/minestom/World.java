@@ -14,7 +14,7 @@ import net.minestom.server.instance.Instance;
 /** An instance with what Minestom does not keep for it. Nothing is generated from the seed. */
 record World(String name, Instance instance, Pos spawn, String type, long seed) {
     static Pos point(Args args, String name) {
-        double[] axes = args.numbers(name);
+        double[] axes = args.getDoubles(name);
         return new Pos(axes[0], axes[1], axes[2]);
     }
 
@@ -25,7 +25,8 @@ record World(String name, Instance instance, Pos spawn, String type, long seed) 
     /** Loads what a player there would see, so that its arrival does not have to wait for a later tick. */
     void loadAround(Point centre) {
         List<CompletableFuture<?>> chunks = new ArrayList<>();
-        ChunkRange.chunksInRange(centre, instance.viewDistance() + 1, (x, z) -> chunks.add(instance.loadOptionalChunk(x, z)));
+        ChunkRange.chunksInRange(
+                centre, instance.viewDistance() + 1, (x, z) -> chunks.add(instance.loadOptionalChunk(x, z)));
         chunks.forEach(CompletableFuture::join);
     }
 }

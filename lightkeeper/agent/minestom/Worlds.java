@@ -41,22 +41,39 @@ final class Worlds {
 
     Worlds(Agent agent) {
         create("world", "flat", "normal", 0);
-        MinecraftServer.getSchedulerManager().buildShutdownTask(() -> named.forEach(world -> save(world, world.instance().getChunks())));
-        agent.answer("world.names", args -> all().stream().map(World::name).toList());
-        agent.answer("world.create", args ->
-            create(args.text("world"), args.text("world_type"), args.text("environment"), args.wide("seed")));
-        agent.act("world.delete", args -> all().stream().filter(world -> world.name().equals(args.text("world"))).forEach(this::delete));
-        agent.answer("world.read", args -> read(get(args)));
-        agent.act("world.set_time", args -> {
+        MinecraftServer.getSchedulerManager()
+                .buildShutdownTask(() ->
+                        named.forEach(world -> save(world, world.instance().getChunks())));
+        agent.handle("world.names", args -> all().stream().map(World::name).toList());
+        agent.handle(
+                "world.create",
+                args -> create(
+                        args.getString("world"),
+                        args.getString("world_type"),
+                        args.getString("environment"),
+                        args.getLong("seed")));
+        agent.handleVoid(
+                "world.delete",
+                args -> all().stream()
+                        .filter(world -> world.name().equals(args.getString("world")))
+                        .forEach(this::delete));
+        agent.handle("world.read", args -> read(get(args)));
+        agent.handleVoid("world.set_time", args -> {
             Clock clock = get(args).instance().defaultClock();
-            if (clock == null) throw Refusal.invalid("the world '" + args.text("world") + "' has no time of day");
-            clock.time(args.wide("time"));
+            if (clock == null) throw Refusal.invalid("the world '" + args.getString("world") + "' has no time of day");
+            clock.time(args.getLong("time"));
         });
-        agent.act("world.set_weather", args -> get(args).instance().setWeather(switch (args.text("weather")) {
-            case "thunder" -> Weather.THUNDER;
-            case "rain" -> Weather.RAIN;
-            default -> Weather.CLEAR;
-        }, 1));
+        agent.handleVoid(
+                "world.set_weather",
+                args -> get(args)
+                        .instance()
+                        .setWeather(
+                                switch (args.getString("weather")) {
+                                    case "thunder" -> Weather.THUNDER;
+                                    case "rain" -> Weather.RAIN;
+                                    default -> Weather.CLEAR;
+                                },
+                                1));
     }
 
     World main() {
@@ -65,33 +82,43 @@ final class Worlds {
 
     /** The world that a request names. */
     World get(Args args) {
-        String name = args.text("world");
+        String name = args.getString("world");
         List<World> all = all();
-        return all.stream().filter(world -> world.name().equals(name)).findFirst().orElseThrow(() -> Refusal.invalid(
-            "there is no world '" + name + "'. The worlds are: " + String.join(", ", all.stream().map(World::name).toList())));
+        return all.stream()
+                .filter(world -> world.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> Refusal.invalid("there is no world '" + name + "'. The worlds are: "
+                        + String.join(", ", all.stream().map(World::name).toList())));
     }
 
     World of(Instance instance) {
-        return named.stream().filter(world -> world.instance() == instance).findFirst()
-            .orElseGet(() -> new World(instance.getUuid().toString(), instance, Pos.ZERO, "normal", 0));
+        return named.stream()
+                .filter(world -> world.instance() == instance)
+                .findFirst()
+                .orElseGet(() -> new World(instance.getUuid().toString(), instance, Pos.ZERO, "normal", 0));
     }
 
     /** Writes chunks to their world's folder. A world gets one only now, so that most never touch the disk. */
     void save(World world, Collection<Chunk> chunks) {
         if (chunks.isEmpty() || !named.contains(world)) return;
         InstanceContainer instance = (InstanceContainer) world.instance();
-        if (!(instance.getChunkLoader() instanceof AnvilLoader)) instance.setChunkLoader(loader(Path.of(world.name()), instance.getDimensionType()));
+        if (!(instance.getChunkLoader() instanceof AnvilLoader))
+            instance.setChunkLoader(loader(Path.of(world.name()), instance.getDimensionType()));
         instance.getChunkLoader().saveChunks(chunks);
     }
 
     private List<World> all() {
         List<World> all = new ArrayList<>(named);
-        MinecraftServer.getInstanceManager().getInstances().stream().map(this::of).filter(world -> !named.contains(world)).forEach(all::add);
+        MinecraftServer.getInstanceManager().getInstances().stream()
+                .map(this::of)
+                .filter(world -> !named.contains(world))
+                .forEach(all::add);
         return all;
     }
 
     private String create(String name, String type, String environment, long seed) {
-        if (named.stream().anyMatch(world -> world.name().equals(name))) throw Refusal.invalid("the world '" + name + "' exists already");
+        if (named.stream().anyMatch(world -> world.name().equals(name)))
+            throw Refusal.invalid("the world '" + name + "' exists already");
         Path folder = Path.of(name);
         boolean saved = Files.isDirectory(folder);
         if (!saved && !type.equals("flat")) throw Refusal.unsupported("generating terrain");
@@ -101,12 +128,16 @@ final class Worlds {
             default -> DimensionType.OVERWORLD;
         };
         // A client keeps its chunks and entities unless the dimension's name changes, so each world has its own.
-        Key key = named.isEmpty() ? dimension.key() : Key.key("lightkeeper", UUID.randomUUID().toString());
-        InstanceContainer instance = new InstanceContainer(UUID.randomUUID(), dimension, saved ? loader(folder, dimension) : ChunkLoader.noop(), key);
+        Key key = named.isEmpty()
+                ? dimension.key()
+                : Key.key("lightkeeper", UUID.randomUUID().toString());
+        InstanceContainer instance = new InstanceContainer(
+                UUID.randomUUID(), dimension, saved ? loader(folder, dimension) : ChunkLoader.noop(), key);
         int bottom = instance.getCachedDimensionType().minY();
         if (type.equals("flat")) {
             instance.setGenerator(unit -> {
-                for (int layer = 0; layer < LAYERS.length; layer++) unit.modifier().fillHeight(bottom + layer, bottom + layer + 1, LAYERS[layer]);
+                for (int layer = 0; layer < LAYERS.length; layer++)
+                    unit.modifier().fillHeight(bottom + layer, bottom + layer + 1, LAYERS[layer]);
             });
         }
         Clock clock = instance.defaultClock();
@@ -130,7 +161,9 @@ final class Worlds {
         if (Files.exists(levelFile)) {
             CompoundBinaryTag level;
             try {
-                level = BinaryTagIO.unlimitedReader().read(levelFile, BinaryTagIO.Compression.GZIP).getCompound("Data");
+                level = BinaryTagIO.unlimitedReader()
+                        .read(levelFile, BinaryTagIO.Compression.GZIP)
+                        .getCompound("Data");
             } catch (IOException e) {
                 throw new UncheckedIOException(levelFile + " cannot be read", e);
             }
@@ -143,7 +176,8 @@ final class Worlds {
     private void delete(World world) {
         main().loadAround(main().spawn());
         for (Player player : List.copyOf(world.instance().getPlayers())) {
-            if (player.isOnline()) player.setInstance(main().instance(), main().spawn()).join();
+            if (player.isOnline())
+                player.setInstance(main().instance(), main().spawn()).join();
         }
         MinecraftServer.getInstanceManager().unregisterInstance(world.instance());
         named.remove(world);
@@ -154,11 +188,19 @@ final class Worlds {
         RegistryKey<DimensionType> dimension = instance.getDimensionType();
         Weather weather = instance.getWeather();
         return Json.object(
-            "world_type", world.type(),
-            "environment", dimension.equals(DimensionType.THE_NETHER) ? "nether" : dimension.equals(DimensionType.THE_END) ? "the_end" : "normal",
-            "seed", world.seed(),
-            "spawn", World.json(world.spawn()),
-            "time", Math.max(0, instance.getTime()) % DAY,
-            "weather", weather.thunderLevel() > 0 ? "thunder" : weather.isRaining() ? "rain" : "clear");
+                "world_type",
+                world.type(),
+                "environment",
+                dimension.equals(DimensionType.THE_NETHER)
+                        ? "nether"
+                        : dimension.equals(DimensionType.THE_END) ? "the_end" : "normal",
+                "seed",
+                world.seed(),
+                "spawn",
+                World.json(world.spawn()),
+                "time",
+                Math.max(0, instance.getTime()) % DAY,
+                "weather",
+                weather.thunderLevel() > 0 ? "thunder" : weather.isRaining() ? "rain" : "clear");
     }
 }

@@ -40,16 +40,24 @@ public final class Bench implements Runnable {
         repeat("entities", number -> {
             Entity marker = new Entity(EntityType.TEXT_DISPLAY);
             marker.setNoGravity(true);
-            marker.setInstance(MinecraftServer.getInstanceManager().getInstances().iterator().next(), new Pos(number % 30, 0, number / 30 % 30)).join();
+            marker.setInstance(
+                            MinecraftServer.getInstanceManager()
+                                    .getInstances()
+                                    .iterator()
+                                    .next(),
+                            new Pos(number % 30, 0, number / 30 % 30))
+                    .join();
         });
     }
 
     private static void repeat(String name, IntConsumer work) {
         Command command = new Command(name);
-        command.addSyntax((sender, context) -> {
-            int count = context.get("count");
-            for (int number = 0; number < count; number++) work.accept(number);
-        }, ArgumentType.Integer("count"));
+        command.addSyntax(
+                (sender, context) -> {
+                    int count = context.get("count");
+                    for (int number = 0; number < count; number++) work.accept(number);
+                },
+                ArgumentType.Integer("count"));
         MinecraftServer.getCommandManager().register(command);
     }
 }

@@ -16,15 +16,27 @@ import org.bukkit.plugin.java.JavaPlugin;
  */
 public final class AgentPlugin extends JavaPlugin {
     private static final List<String> CAPABILITIES = List.of(
-        "java_plugins", "bukkit", "restart", "event_capture", "packets", "blocks", "block_actions", "chunks", "entities",
-        "terrain", "world_templates", "inventories", "menus");
+            "java_plugins",
+            "bukkit",
+            "restart",
+            "event_capture",
+            "packets",
+            "blocks",
+            "block_actions",
+            "chunks",
+            "entities",
+            "terrain",
+            "world_templates",
+            "inventories",
+            "menus");
 
     private Ticker ticker;
     private ServerLog log;
 
     @Override
     public void onLoad() {
-        // On Java 17, a first use of this class from a tick can deadlock with a server that is loading Netty's native library.
+        // On Java 17, a first use of this class from a tick can deadlock with a server that is loading Netty's native
+        // library.
         InetAddress.getLoopbackAddress();
         ticker = new Ticker(this);
         log = new ServerLog(ticker.agent);
@@ -35,7 +47,7 @@ public final class AgentPlugin extends JavaPlugin {
         try {
             serve(ticker.agent);
         } catch (RuntimeException | LinkageError e) {
-            giveUp(e);
+            failStartup(e);
         }
     }
 
@@ -49,18 +61,22 @@ public final class AgentPlugin extends JavaPlugin {
         Blocks.serve(agent, holds);
         new Entities(agent, listeners, holds);
         Interactions.serve(agent, listeners);
-        new Captures(agent, new Events(listeners), new ValueEncoder(Leaves::encode));
+        new Captures(agent, new Events(listeners), new ValueEncoder(ValueEncoders::encode));
         Console.serve(agent, log);
-        agent.answer("server.plugins", args -> Plugins.describe(this));
-        agent.act("platform.attach", args -> PythonPlugins.attach(agent, new BukkitGame(listeners), args));
+        agent.handle("server.plugins", args -> Plugins.describe(this));
+        agent.handleVoid("platform.attach", args -> PythonPlugins.attach(agent, new BukkitGame(listeners), args));
         ticker.start(listeners);
 
         // The first tick runs what plugins put off until the server has started.
-        agent.clock.until(() -> agent.clock.now() > 1 && Era.isListening()).thenRun(this::announce).exceptionally(this::giveUp);
+        agent.clock
+                .until(() -> agent.clock.now() > 1 && ApiVersion.isListening())
+                .thenRun(this::announce)
+                .exceptionally(this::failStartup);
     }
 
-    private Void giveUp(Throwable cause) {
-        ticker.agent.fail("LightKeeper's agent does not work on this server:\n" + String.join("\n", ErrorLog.trace(cause)));
+    private Void failStartup(Throwable cause) {
+        ticker.agent.fail(
+                "LightKeeper's agent does not work on this server:\n" + String.join("\n", ErrorLog.trace(cause)));
         return null;
     }
 
@@ -70,7 +86,8 @@ public final class AgentPlugin extends JavaPlugin {
             ticker.agent.fail(String.join("\n", problems));
             return;
         }
-        List<String> capabilities = Stream.concat(CAPABILITIES.stream(), Era.CAPABILITIES.stream()).toList();
-        ticker.agent.ready(Flavour.kind(), Flavour.minecraftVersion(), capabilities);
+        List<String> capabilities = Stream.concat(CAPABILITIES.stream(), ApiVersion.CAPABILITIES.stream())
+                .toList();
+        ticker.agent.ready(ServerFork.kind(), ServerFork.minecraftVersion(), capabilities);
     }
 }

@@ -76,20 +76,37 @@ final class BukkitGame implements Game<Player> {
     @Override
     public Runnable follow(PythonPlugins<Player> plugins) {
         return removal(
-            listeners.last(PlayerJoinEvent.class, event -> plugins.joined(event.getPlayer())),
-            listeners.last(PlayerQuitEvent.class, event -> plugins.quit(event.getPlayer())),
-            veto(InventoryClickEvent.class, event -> plugins.mayClick((Player) event.getWhoClicked(), event.getRawSlot(), type(event.getClick()))),
-            veto(InventoryDragEvent.class, event -> event.getRawSlots().isEmpty()
-                || plugins.mayClick((Player) event.getWhoClicked(), Collections.min(event.getRawSlots()), "drag")));
+                listeners.last(PlayerJoinEvent.class, event -> plugins.joined(event.getPlayer())),
+                listeners.last(PlayerQuitEvent.class, event -> plugins.quit(event.getPlayer())),
+                veto(
+                        InventoryClickEvent.class,
+                        event -> plugins.mayClick(
+                                (Player) event.getWhoClicked(), event.getRawSlot(), type(event.getClick()))),
+                veto(
+                        InventoryDragEvent.class,
+                        event -> event.getRawSlots().isEmpty()
+                                || plugins.mayClick(
+                                        (Player) event.getWhoClicked(), Collections.min(event.getRawSlots()), "drag")));
     }
 
     @Override
-    public Runnable listen(Deed deed, PythonPlugins<Player> plugins) {
-        return removal(switch (deed) {
-            case CHAT -> veto(AsyncPlayerChatEvent.class, event -> plugins.mayChat(event.getPlayer(), event.getMessage()));
-            case BREAK -> veto(BlockBreakEvent.class, event -> mayBuild(plugins, deed, event.getPlayer(), event.getBlock()));
-            case PLACE -> veto(BlockPlaceEvent.class, event -> !event.canBuild() || mayBuild(plugins, deed, event.getPlayer(), event.getBlock()));
-        });
+    public Runnable listen(PlayerAction action, PythonPlugins<Player> plugins) {
+        return removal(
+                switch (action) {
+                    case CHAT ->
+                        veto(
+                                AsyncPlayerChatEvent.class,
+                                event -> plugins.mayChat(event.getPlayer(), event.getMessage()));
+                    case BREAK ->
+                        veto(
+                                BlockBreakEvent.class,
+                                event -> mayBuild(plugins, action, event.getPlayer(), event.getBlock()));
+                    case PLACE ->
+                        veto(
+                                BlockPlaceEvent.class,
+                                event -> !event.canBuild()
+                                        || mayBuild(plugins, action, event.getPlayer(), event.getBlock()));
+                });
     }
 
     @Override
@@ -132,7 +149,7 @@ final class BukkitGame implements Game<Player> {
     @Override
     public Object chest(String title, int rows, List<Args> items) {
         Inventory chest = Bukkit.createInventory(null, rows * ROW, title);
-        for (Args item : items) chest.setItem(item.whole("slot"), Inventories.oneStack(Items.parse(item)));
+        for (Args item : items) chest.setItem(item.getInt("slot"), Inventories.oneStack(Items.parse(item)));
         return chest;
     }
 
@@ -157,13 +174,21 @@ final class BukkitGame implements Game<Player> {
         return () -> List.of(registered).forEach(HandlerList::unregisterAll);
     }
 
-    private static boolean mayBuild(PythonPlugins<Player> plugins, Deed deed, Player player, Block block) {
-        return plugins.mayBuild(deed, player, block.getWorld().getName(), block.getX(), block.getY(), block.getZ(), Materials.spec(block));
+    private static boolean mayBuild(PythonPlugins<Player> plugins, PlayerAction action, Player player, Block block) {
+        return plugins.mayBuild(
+                action,
+                player,
+                block.getWorld().getName(),
+                block.getX(),
+                block.getY(),
+                block.getZ(),
+                Materials.spec(block));
     }
 
     private static String type(ClickType click) {
         return switch (click) {
-            case LEFT, RIGHT, SHIFT_LEFT, SHIFT_RIGHT, NUMBER_KEY, DROP -> click.name().toLowerCase(Locale.ROOT);
+            case LEFT, RIGHT, SHIFT_LEFT, SHIFT_RIGHT, NUMBER_KEY, DROP ->
+                click.name().toLowerCase(Locale.ROOT);
             case CONTROL_DROP -> "drop";
             default -> "other";
         };
@@ -172,10 +197,13 @@ final class BukkitGame implements Game<Player> {
     private static BaseComponent text(List<Args> runs) {
         TextComponent message = new TextComponent("");
         for (Args run : runs) {
-            TextComponent part = new TextComponent(run.text("text"));
-            if (run.has("color")) part.setColor(Era.color(run.text("color")));
-            if (run.has("hover")) part.setHoverEvent(new HoverEvent(HoverEvent.Action.SHOW_TEXT, new BaseComponent[] {new TextComponent(run.text("hover"))}));
-            if (run.has("click")) part.setClickEvent(new ClickEvent(ClickEvent.Action.RUN_COMMAND, run.text("click")));
+            TextComponent part = new TextComponent(run.getString("text"));
+            if (run.has("color")) part.setColor(ApiVersion.color(run.getString("color")));
+            if (run.has("hover"))
+                part.setHoverEvent(new HoverEvent(
+                        HoverEvent.Action.SHOW_TEXT, new BaseComponent[] {new TextComponent(run.getString("hover"))}));
+            if (run.has("click"))
+                part.setClickEvent(new ClickEvent(ClickEvent.Action.RUN_COMMAND, run.getString("click")));
             message.addExtra(part);
         }
         return message;

@@ -23,18 +23,20 @@ final class Console {
     private Console() {}
 
     static void serve(Agent agent, ServerLog log) {
-        agent.answer("server.command", args -> run(args.text("command"), agent, log));
-        agent.act("server.stop", args -> Bukkit.shutdown());
+        agent.handle("server.command", args -> run(args.getString("command"), agent, log));
+        agent.handleVoid("server.stop", args -> Bukkit.shutdown());
     }
 
     /** The reply's list of lines stays live, so that it also holds what is sent before the barrier ends. */
     private static JsonObject run(String command, Agent agent, ServerLog log) {
         JsonArray output = new JsonArray();
         Set<String> pluginLoggers = Arrays.stream(Bukkit.getPluginManager().getPlugins())
-            .map(plugin -> plugin.getLogger().getName()).collect(Collectors.toSet());
+                .map(plugin -> plugin.getLogger().getName())
+                .collect(Collectors.toSet());
         Thread main = Thread.currentThread();
         agent.clock.after(LISTENING_TICKS, false).thenRun(log.read((logger, text) -> {
-            if (Thread.currentThread() == main && !pluginLoggers.contains(logger)) text.lines().forEach(output::add);
+            if (Thread.currentThread() == main && !pluginLoggers.contains(logger))
+                text.lines().forEach(output::add);
         }));
         return Json.object("success", dispatch(command, output), "output", output);
     }
@@ -45,7 +47,7 @@ final class Console {
         try {
             return !event.isCancelled() && Bukkit.dispatchCommand(event.getSender(), event.getCommand());
         } catch (CommandException e) {
-            if (Flavour.isSyntaxError(e.getCause())) output.add(e.getCause().getMessage());
+            if (ServerFork.isSyntaxError(e.getCause())) output.add(e.getCause().getMessage());
             else Bukkit.getLogger().log(Level.SEVERE, e.getMessage(), e.getCause() == null ? e : e.getCause());
             return false;
         }

@@ -31,11 +31,16 @@ final class Entities {
         this.holds = holds;
         listeners.first(EntityCombustEvent.class, event -> {
             // It is always noon, so a test's zombie would burn. Fire from a block or an entity has a subclass.
-            if (event.getClass() == EntityCombustEvent.class && spawned.contains(event.getEntity().getUniqueId())) event.setCancelled(true);
+            if (event.getClass() == EntityCombustEvent.class
+                    && spawned.contains(event.getEntity().getUniqueId())) event.setCancelled(true);
         });
-        agent.answer("entity.spawn", args -> describe(spawn(args), agent.clock.now()));
-        agent.answer("entity.count", args -> select(args).count());
-        agent.answer("entity.list", args -> select(args).map(entity -> describe(entity, agent.clock.now())).toList());
+        agent.handle("entity.spawn", args -> describe(spawn(args), agent.clock.now()));
+        agent.handle("entity.count", args -> select(args).count());
+        agent.handle(
+                "entity.list",
+                args -> select(args)
+                        .map(entity -> describe(entity, agent.clock.now()))
+                        .toList());
     }
 
     static Vector low(Entity entity) {
@@ -43,13 +48,19 @@ final class Entities {
     }
 
     static Vector high(Entity entity) {
-        return entity.getLocation().toVector().add(new Vector(entity.getWidth() / 2, entity.getHeight(), entity.getWidth() / 2));
+        return entity.getLocation()
+                .toVector()
+                .add(new Vector(entity.getWidth() / 2, entity.getHeight(), entity.getWidth() / 2));
     }
 
     private static EntityType type(Args args) {
-        String key = args.text("type");
-        return Arrays.stream(EntityType.values()).filter(type -> type != EntityType.UNKNOWN && EntityParts.key(type).equals(key)).findFirst()
-            .orElseThrow(() -> Refusal.invalid("'" + key + "' is not an entity type. Expected a key such as minecraft:pig."));
+        String key = args.getString("type");
+        return Arrays.stream(EntityType.values())
+                .filter(type ->
+                        type != EntityType.UNKNOWN && EntityParts.key(type).equals(key))
+                .findFirst()
+                .orElseThrow(() ->
+                        Refusal.invalid("'" + key + "' is not an entity type. Expected a key such as minecraft:pig."));
     }
 
     /** The entity stays where it is put, in a chunk that stays loaded. */
@@ -63,12 +74,13 @@ final class Entities {
         try {
             entity = at.getWorld().spawnEntity(at, type);
         } catch (IllegalArgumentException e) {
-            throw Refusal.invalid(args.text("type") + " cannot be spawned there: " + e.getMessage());
+            throw Refusal.invalid(args.getString("type") + " cannot be spawned there: " + e.getMessage());
         }
-        if (entity == null || entity.isDead()) throw Refusal.failed("a plugin refused to let " + args.text("type") + " spawn");
+        if (entity == null || entity.isDead())
+            throw Refusal.failed("a plugin refused to let " + args.getString("type") + " spawn");
         spawned.add(entity.getUniqueId());
         entity.setGravity(false);
-        if (args.has("name")) entity.setCustomName(args.text("name"));
+        if (args.has("name")) entity.setCustomName(args.getString("name"));
         if (entity instanceof LivingEntity living) {
             living.setAI(false);
             living.setRemoveWhenFarAway(false);
@@ -84,8 +96,9 @@ final class Entities {
             entities = entities.filter(entity -> entity.getType() == type);
         }
         if (args.has("name")) {
-            String name = args.text("name");
-            entities = entities.filter(entity -> name.equals(entity instanceof Player player ? player.getName() : name(entity)));
+            String name = args.getString("name");
+            entities = entities.filter(
+                    entity -> name.equals(entity instanceof Player player ? player.getName() : name(entity)));
         }
         if (!args.has("low")) return entities;
         Location low = Worlds.location(world, args, "low");
@@ -94,8 +107,8 @@ final class Entities {
             Vector start = low(entity);
             Vector end = high(entity);
             return overlaps(start.getX(), end.getX(), low.getX(), high.getX())
-                && overlaps(start.getY(), end.getY(), low.getY(), high.getY())
-                && overlaps(start.getZ(), end.getZ(), low.getZ(), high.getZ());
+                    && overlaps(start.getY(), end.getY(), low.getY(), high.getY())
+                    && overlaps(start.getZ(), end.getZ(), low.getZ(), high.getZ());
         });
     }
 
@@ -112,13 +125,13 @@ final class Entities {
 
     private static JsonObject describe(Entity entity, long tick) {
         JsonObject json = Json.object(
-            "uuid", entity.getUniqueId(),
-            "type_key", EntityParts.key(entity.getType()),
-            "position", Worlds.json(entity.getLocation().toVector()),
-            "tick", tick,
-            "custom_name", name(entity),
-            "data", CustomData.read(entity),
-            "equipment", equipment(entity instanceof LivingEntity living ? living.getEquipment() : null));
+                "uuid", entity.getUniqueId(),
+                "type_key", EntityParts.key(entity.getType()),
+                "position", Worlds.json(entity.getLocation().toVector()),
+                "tick", tick,
+                "custom_name", name(entity),
+                "data", CustomData.read(entity),
+                "equipment", equipment(entity instanceof LivingEntity living ? living.getEquipment() : null));
         if (entity instanceof LivingEntity living) json.addProperty("health", living.getHealth());
         if (entity instanceof Item item) json.add("item", Items.describe(item.getItemStack(), -1));
         EntityParts.describeDisplay(entity, json);
@@ -128,12 +141,12 @@ final class Entities {
     private static JsonObject equipment(EntityEquipment worn) {
         if (worn == null) return new JsonObject();
         JsonObject slots = Json.object(
-            "main_hand", Items.describe(worn.getItemInMainHand(), -1),
-            "off_hand", Items.describe(worn.getItemInOffHand(), -1),
-            "feet", Items.describe(worn.getBoots(), -1),
-            "legs", Items.describe(worn.getLeggings(), -1),
-            "chest", Items.describe(worn.getChestplate(), -1),
-            "head", Items.describe(worn.getHelmet(), -1));
+                "main_hand", Items.describe(worn.getItemInMainHand(), -1),
+                "off_hand", Items.describe(worn.getItemInOffHand(), -1),
+                "feet", Items.describe(worn.getBoots(), -1),
+                "legs", Items.describe(worn.getLeggings(), -1),
+                "chest", Items.describe(worn.getChestplate(), -1),
+                "head", Items.describe(worn.getHelmet(), -1));
         slots.entrySet().removeIf(slot -> slot.getValue().isJsonNull());
         return slots;
     }

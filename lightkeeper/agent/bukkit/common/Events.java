@@ -20,9 +20,13 @@ record Events(Listeners listeners) implements Captures.Source {
     public Class<?> find(String className) {
         // Only a loader that has the class is asked, because Spigot warns when a plugin's loader has to borrow one.
         String file = className.replace('.', '/') + ".class";
-        ClassLoader owner = Stream.concat(Stream.of(Bukkit.getServer()), Arrays.stream(Bukkit.getPluginManager().getPlugins()))
-            .map(each -> each.getClass().getClassLoader()).filter(loader -> loader.getResource(file) != null).findFirst()
-            .orElseThrow(() -> unknown(className));
+        ClassLoader owner = Stream.concat(
+                        Stream.of(Bukkit.getServer()),
+                        Arrays.stream(Bukkit.getPluginManager().getPlugins()))
+                .map(each -> each.getClass().getClassLoader())
+                .filter(loader -> loader.getResource(file) != null)
+                .findFirst()
+                .orElseThrow(() -> unknown(className));
         Class<?> type;
         try {
             type = Class.forName(className, false, owner);
@@ -43,10 +47,11 @@ record Events(Listeners listeners) implements Captures.Source {
         Class<? extends Event> events = type.asSubclass(Event.class);
         try {
             List<Listener> both = List.of(
-                listeners.inFront(events, event -> {
-                    if (event instanceof Cancellable cancellable && cancel.test(event)) cancellable.setCancelled(true);
-                }),
-                listeners.last(events, record::accept));
+                    listeners.inFront(events, event -> {
+                        if (event instanceof Cancellable cancellable && cancel.test(event))
+                            cancellable.setCancelled(true);
+                    }),
+                    listeners.last(events, record::accept));
             return () -> both.forEach(HandlerList::unregisterAll);
         } catch (IllegalPluginAccessException noHandlerList) {
             throw notAnEvent(type.getName());
@@ -55,11 +60,11 @@ record Events(Listeners listeners) implements Captures.Source {
 
     private static Refusal unknown(String className) {
         return Refusal.invalid("neither the server nor a plugin has the event class '" + className
-            + "'. Give its full name, such as org.bukkit.event.player.PlayerJoinEvent.");
+                + "'. Give its full name, such as org.bukkit.event.player.PlayerJoinEvent.");
     }
 
     private static Refusal notAnEvent(String className) {
         return Refusal.invalid("'" + className + "' is not an event that Bukkit can fire. Name a subclass of"
-            + " org.bukkit.event.Event that has or inherits getHandlerList().");
+                + " org.bukkit.event.Event that has or inherits getHandlerList().");
     }
 }

@@ -21,7 +21,8 @@ final class FlatGround extends ChunkGenerator {
 
     /** The game's own flat type only shapes an overworld, so the other environments get this generator. */
     static void choose(WorldCreator creator) {
-        if (creator.environment() == World.Environment.NORMAL) creator.type(WorldType.FLAT).generatorSettings(SETTINGS);
+        if (creator.environment() == World.Environment.NORMAL)
+            creator.type(WorldType.FLAT).generatorSettings(SETTINGS);
         else creator.generator(new FlatGround());
     }
 
@@ -31,7 +32,14 @@ final class FlatGround extends ChunkGenerator {
         ChunkData chunk = createChunkData(world);
         chunk.setRegion(0, 0, 0, 16, 1, 16, Material.BEDROCK);
         chunk.setRegion(0, 1, 0, 16, DEPTH - 1, 16, Material.DIRT);
-        chunk.setRegion(0, DEPTH - 1, 0, 16, DEPTH, 16, Materials.item("minecraft:grass_block").getType());
+        chunk.setRegion(
+                0,
+                DEPTH - 1,
+                0,
+                16,
+                DEPTH,
+                16,
+                Materials.item("minecraft:grass_block").getType());
         return chunk;
     }
 

@@ -24,22 +24,33 @@ final class Interactions {
 
     static void serve(Agent agent, Listeners listeners) {
         Roster roster = agent.roster;
-        listeners.last(BlockPlaceEvent.class, event -> roster.record(event.getPlayer().getName(), "place", event.isCancelled() || !event.canBuild()));
-        listeners.last(BlockBreakEvent.class, event -> roster.record(event.getPlayer().getName(), "break", event.isCancelled()));
-        listeners.last(PlayerDropItemEvent.class, event -> roster.record(event.getPlayer().getName(), "drop", event.isCancelled()));
+        listeners.last(
+                BlockPlaceEvent.class,
+                event -> roster.record(event.getPlayer().getName(), "place", event.isCancelled() || !event.canBuild()));
+        listeners.last(
+                BlockBreakEvent.class,
+                event -> roster.record(event.getPlayer().getName(), "break", event.isCancelled()));
+        listeners.last(
+                PlayerDropItemEvent.class,
+                event -> roster.record(event.getPlayer().getName(), "drop", event.isCancelled()));
         listeners.last(PlayerInteractEvent.class, event -> interact(event, roster));
-        listeners.last(PlayerInteractEntityEvent.class, event -> roster.record(event.getPlayer().getName(), "click_entity", event.isCancelled()));
+        listeners.last(
+                PlayerInteractEntityEvent.class,
+                event -> roster.record(event.getPlayer().getName(), "click_entity", event.isCancelled()));
         // Before 26.1 a click fires this event and then the plain one, and a plugin may cancel either.
         listeners.last(PlayerInteractAtEntityEvent.class, event -> {
             if (event.isCancelled()) roster.record(event.getPlayer().getName(), "click_entity", true);
         });
         listeners.last(EntityDamageByEntityEvent.class, event -> {
-            if (event.getDamager() instanceof Player player) roster.record(player.getName(), "attack", event.isCancelled());
+            if (event.getDamager() instanceof Player player)
+                roster.record(player.getName(), "attack", event.isCancelled());
         });
-        agent.answer("bot.reach", args -> reach(Players.get(args), args));
-        agent.answer("bot.dig_ticks", args -> {
+        agent.handle("bot.reach", args -> reach(Players.get(args), args));
+        agent.handle("bot.dig_ticks", args -> {
             Player player = Players.get(args);
-            return player.getGameMode() == GameMode.CREATIVE ? 0 : Materials.digTicks(Blocks.at(player.getWorld(), args), player);
+            return player.getGameMode() == GameMode.CREATIVE
+                    ? 0
+                    : Materials.digTicks(Blocks.at(player.getWorld(), args), player);
         });
     }
 
@@ -57,18 +68,20 @@ final class Interactions {
 
     private static JsonObject reach(Player player, Args args) {
         JsonObject reach = Json.object(
-            "world", player.getWorld().getName(),
-            "eye", Worlds.json(player.getEyeLocation().toVector()),
-            "block_range", EntityParts.blockRange(player),
-            "entity_range", EntityParts.entityRange(player));
+                "world", player.getWorld().getName(),
+                "eye", Worlds.json(player.getEyeLocation().toVector()),
+                "block_range", EntityParts.blockRange(player),
+                "entity_range", EntityParts.entityRange(player));
         if (!args.has("entity")) return reach;
-        UUID id = UUID.fromString(args.text("entity"));
-        player.getWorld().getEntities().stream().filter(entity -> entity.getUniqueId().equals(id)).forEach(entity -> {
-            reach.addProperty("entity_id", entity.getEntityId());
-            reach.addProperty("type_key", EntityParts.key(entity.getType()));
-            reach.add("low", Worlds.json(Entities.low(entity)));
-            reach.add("high", Worlds.json(Entities.high(entity)));
-        });
+        UUID id = UUID.fromString(args.getString("entity"));
+        player.getWorld().getEntities().stream()
+                .filter(entity -> entity.getUniqueId().equals(id))
+                .forEach(entity -> {
+                    reach.addProperty("entity_id", entity.getEntityId());
+                    reach.addProperty("type_key", EntityParts.key(entity.getType()));
+                    reach.add("low", Worlds.json(Entities.low(entity)));
+                    reach.add("high", Worlds.json(Entities.high(entity)));
+                });
         return reach;
     }
 }

@@ -25,9 +25,9 @@ final class Inventories {
     private Inventories() {}
 
     static void serve(Agent agent) {
-        agent.answer("bot.inventory", args -> inventory(Players.get(args).getInventory()));
-        agent.answer("bot.menu", args -> menu(Players.get(args)));
-        agent.act("bot.give", args -> give(Players.get(args), args));
+        agent.handle("bot.inventory", args -> inventory(Players.get(args).getInventory()));
+        agent.handle("bot.menu", args -> menu(Players.get(args)));
+        agent.handleVoid("bot.give", args -> give(Players.get(args), args));
     }
 
     @SuppressWarnings("deprecation") // Only Paper has title().
@@ -36,14 +36,17 @@ final class Inventories {
     }
 
     private static List<JsonObject> occupied(int count, IntFunction<ItemStack> slots) {
-        return IntStream.range(0, count).mapToObj(slot -> Items.describe(slots.apply(slot), slot)).filter(Objects::nonNull).toList();
+        return IntStream.range(0, count)
+                .mapToObj(slot -> Items.describe(slots.apply(slot), slot))
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     static JsonObject inventory(PlayerInventory inventory) {
         return Json.object(
-            "items", occupied(STORAGE + ARMOUR_AND_OFF_HAND, inventory::getItem),
-            "held_slot", inventory.getHeldItemSlot(),
-            "capacity", STORAGE);
+                "items", occupied(STORAGE + ARMOUR_AND_OFF_HAND, inventory::getItem),
+                "held_slot", inventory.getHeldItemSlot(),
+                "capacity", STORAGE);
     }
 
     private static JsonObject menu(Player player) {
@@ -52,34 +55,43 @@ final class Inventories {
         Inventory top = view.getTopInventory();
         int size = top.getSize();
         return Json.object(
-            "type", view.getType(),
-            "title", title(view),
-            "size", size,
-            "items", occupied(size + STORAGE, slot ->
-                slot < size ? top.getItem(slot) : player.getInventory().getItem((slot - size + HOTBAR) % STORAGE)),
-            "cursor", Items.describe(player.getItemOnCursor(), -1));
+                "type", view.getType(),
+                "title", title(view),
+                "size", size,
+                "items",
+                        occupied(
+                                size + STORAGE,
+                                slot -> slot < size
+                                        ? top.getItem(slot)
+                                        : player.getInventory().getItem((slot - size + HOTBAR) % STORAGE)),
+                "cursor", Items.describe(player.getItemOnCursor(), -1));
     }
 
     private static void give(Player player, Args args) {
-        ItemStack item = Items.parse(args.object("item"));
+        ItemStack item = Items.parse(args.getObject("item"));
         if (args.has("slot")) {
-            player.getInventory().setItem(args.whole("slot"), oneStack(item));
+            player.getInventory().setItem(args.getInt("slot"), oneStack(item));
         } else if (!addAll(player.getInventory(), item)) {
-            throw Refusal.invalid(item.getAmount() + " " + Materials.key(item) + " do not fit in the inventory of " + player.getName());
+            throw Refusal.invalid(item.getAmount() + " " + Materials.key(item) + " do not fit in the inventory of "
+                    + player.getName());
         }
     }
 
     /** The item, unless it is too much for one slot. */
     static ItemStack oneStack(ItemStack item) {
         if (item.getAmount() <= item.getMaxStackSize()) return item;
-        throw Refusal.invalid("a slot holds at most " + item.getMaxStackSize() + " " + Materials.key(item) + ", not " + item.getAmount());
+        throw Refusal.invalid("a slot holds at most " + item.getMaxStackSize() + " " + Materials.key(item) + ", not "
+                + item.getAmount());
     }
 
     /** Adds all of the item or none, and says which. */
     static boolean addAll(PlayerInventory inventory, ItemStack item) {
-        int room = IntStream.range(0, STORAGE).mapToObj(inventory::getItem)
-            .mapToInt(held -> Items.isEmpty(held) ? item.getMaxStackSize() : held.isSimilar(item) ? item.getMaxStackSize() - held.getAmount() : 0)
-            .sum();
+        int room = IntStream.range(0, STORAGE)
+                .mapToObj(inventory::getItem)
+                .mapToInt(held -> Items.isEmpty(held)
+                        ? item.getMaxStackSize()
+                        : held.isSimilar(item) ? item.getMaxStackSize() - held.getAmount() : 0)
+                .sum();
         if (item.getAmount() > room) return false;
         // Spigot would put up to 99 of anything in one slot.
         for (int left = item.getAmount(); left > 0; left -= item.getMaxStackSize()) {

@@ -28,15 +28,15 @@ final class Items {
         Map<String, Integer> enchantments = new HashMap<>();
         item.getEnchantments().forEach((enchantment, level) -> enchantments.put(ItemParts.key(enchantment), level));
         return Json.object(
-            "slot", slot,
-            "material_key", Materials.key(item),
-            "amount", item.getAmount(),
-            "display_name", name(item),
-            "lore", meta.hasLore() ? meta.getLore() : List.of(),
-            "damage", ItemParts.maxDamage(item) == 0 ? 0 : item.getDurability(),
-            "max_damage", ItemParts.maxDamage(item),
-            "enchantments", enchantments,
-            "data", CustomData.read(meta));
+                "slot", slot,
+                "material_key", Materials.key(item),
+                "amount", item.getAmount(),
+                "display_name", name(item),
+                "lore", meta.hasLore() ? meta.getLore() : List.of(),
+                "damage", ItemParts.maxDamage(item) == 0 ? 0 : item.getDurability(),
+                "max_damage", ItemParts.maxDamage(item),
+                "enchantments", enchantments,
+                "data", CustomData.read(meta));
     }
 
     static String name(ItemStack item) {
@@ -46,26 +46,31 @@ final class Items {
     }
 
     static ItemStack parse(Args args) {
-        String key = args.text("material_key");
+        String key = args.getString("material_key");
         ItemStack item = Materials.item(key);
-        if (isEmpty(item)) throw Refusal.invalid("'" + key + "' is not an item. Expected a key such as minecraft:stone.");
-        item.setAmount(args.whole("amount"));
+        if (isEmpty(item))
+            throw Refusal.invalid("'" + key + "' is not an item. Expected a key such as minecraft:stone.");
+        item.setAmount(args.getInt("amount"));
         ItemMeta meta = item.getItemMeta();
-        if (args.has("display_name")) meta.setDisplayName(args.text("display_name"));
-        if (args.has("lore")) meta.setLore(args.texts("lore"));
-        if (args.has("data")) CustomData.write(meta, args.values("data"));
-        if (args.has("enchantments")) args.values("enchantments").forEach((name, level) -> meta.addEnchant(enchantment(name), (Integer) level, true));
+        if (args.has("display_name")) meta.setDisplayName(args.getString("display_name"));
+        if (args.has("lore")) meta.setLore(args.getStrings("lore"));
+        if (args.has("data")) CustomData.write(meta, args.getMap("data"));
+        if (args.has("enchantments"))
+            args.getMap("enchantments")
+                    .forEach((name, level) -> meta.addEnchant(enchantment(name), (Integer) level, true));
         item.setItemMeta(meta);
-        if (args.has("damage") && args.whole("damage") != 0) {
-            if (ItemParts.maxDamage(item) == 0) throw Refusal.invalid(key + " has no durability, so it cannot have damage");
-            item.setDurability((short) Math.min(args.whole("damage"), ItemParts.maxDamage(item)));
+        if (args.has("damage") && args.getInt("damage") != 0) {
+            if (ItemParts.maxDamage(item) == 0)
+                throw Refusal.invalid(key + " has no durability, so it cannot have damage");
+            item.setDurability((short) Math.min(args.getInt("damage"), ItemParts.maxDamage(item)));
         }
         return item;
     }
 
     private static Enchantment enchantment(String key) {
         Enchantment enchantment = ItemParts.enchantment(key);
-        if (enchantment == null) throw Refusal.invalid("'" + key + "' is not an enchantment. Expected a key such as minecraft:sharpness.");
+        if (enchantment == null)
+            throw Refusal.invalid("'" + key + "' is not an enchantment. Expected a key such as minecraft:sharpness.");
         return enchantment;
     }
 }

@@ -45,9 +45,16 @@ record Listeners(Plugin plugin) {
     private <E extends Event> Listener register(Class<E> type, EventPriority priority, Consumer<E> handler) {
         Listener listener = new Listener() {};
         // Related classes can share one list of handlers.
-        Bukkit.getPluginManager().registerEvent(type, listener, priority, (unused, event) -> {
-            if (type.isInstance(event)) handler.accept(type.cast(event));
-        }, plugin, false);
+        Bukkit.getPluginManager()
+                .registerEvent(
+                        type,
+                        listener,
+                        priority,
+                        (unused, event) -> {
+                            if (type.isInstance(event)) handler.accept(type.cast(event));
+                        },
+                        plugin,
+                        false);
         return listener;
     }
 }

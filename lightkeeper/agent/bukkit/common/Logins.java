@@ -24,18 +24,25 @@ import org.bukkit.event.player.PlayerJoinEvent;
 import org.bukkit.event.player.PlayerLoginEvent;
 import org.bukkit.permissions.PermissionAttachment;
 
-/** Brings each bot in as its test asked, keeps its permissions, and sees it out again. */
+/** Sets up each joining bot as its test asked, keeps its permissions, and cleans up when it leaves. */
 final class Logins {
     /** Where a level keeps a player's files, before 26.1 and since. */
     private static final List<String> SAVED_FILES = List.of(
-        "playerdata/%s.dat", "playerdata/%s.dat_old", "stats/%s.json", "advancements/%s.json",
-        "players/data/%s.dat", "players/data/%s.dat_old", "players/stats/%s.json", "players/advancements/%s.json");
+            "playerdata/%s.dat",
+            "playerdata/%s.dat_old",
+            "stats/%s.json",
+            "advancements/%s.json",
+            "players/data/%s.dat",
+            "players/data/%s.dat_old",
+            "players/stats/%s.json",
+            "players/advancements/%s.json");
 
     private final Agent agent;
     private final Listeners listeners;
     private final Map<String, PermissionAttachment> attachments = new HashMap<>();
     /** Announced bots that have not joined yet. One that comes back from configuration joins again, but as it was. */
     private final Map<String, Args> arriving = new ConcurrentHashMap<>();
+
     private boolean watchesLoginEvent;
 
     Logins(Agent agent, Listeners listeners) {
@@ -43,8 +50,8 @@ final class Logins {
         this.listeners = listeners;
         SpawnPlace.listen(listeners, this::place);
         listeners.first(PlayerJoinEvent.class, event -> join(event.getPlayer()));
-        agent.act("bot.expect", args -> args.objects("bots").forEach(this::expect));
-        agent.answer("bot.gone", this::gone);
+        agent.handleVoid("bot.expect", args -> args.getObjects("bots").forEach(this::expect));
+        agent.handle("bot.gone", this::gone);
     }
 
     /** Makes a bot's attachment say what the roster says. */
@@ -61,7 +68,7 @@ final class Logins {
         if (spec.has("world")) Worlds.get(spec);
         watchLoginEvent();
         agent.roster.expect(spec);
-        arriving.put(spec.text("name"), spec);
+        arriving.put(spec.getString("name"), spec);
     }
 
     /** Only if a plugin does, because on Paper any listener to this event turns off returning to configuration. */
@@ -84,21 +91,23 @@ final class Logins {
         applyPermissions(player);
         Args spec = arriving.remove(player.getName());
         if (spec == null) return;
-        Era.refreshCommands(player);
-        player.setInvulnerable(!spec.flag("vulnerable"));
-        if (spec.has("health")) Players.setHealth(player, spec.number("health"));
+        ApiVersion.refreshCommands(player);
+        player.setInvulnerable(!spec.getBoolean("vulnerable"));
+        if (spec.has("health")) Players.setHealth(player, spec.getDouble("health"));
     }
 
     private CompletableFuture<?> gone(Args args) {
-        List<String> names = args.texts("names");
-        return agent.clock.until(() -> names.stream().map(Bukkit::getPlayerExact).allMatch(Objects::isNull)).thenRun(() -> {
-            for (String name : names) {
-                agent.roster.forget(name);
-                arriving.remove(name);
-                attachments.remove(name);
-                if (args.flag("forget")) forget(name);
-            }
-        });
+        List<String> names = args.getStrings("names");
+        return agent.clock
+                .until(() -> names.stream().map(Bukkit::getPlayerExact).allMatch(Objects::isNull))
+                .thenRun(() -> {
+                    for (String name : names) {
+                        agent.roster.forget(name);
+                        arriving.remove(name);
+                        attachments.remove(name);
+                        if (args.getBoolean("forget")) forget(name);
+                    }
+                });
     }
 
     private static void forget(String name) {

@@ -11,13 +11,15 @@ import lightkeeper.agent.core.Barrier;
 import org.bukkit.Bukkit;
 import org.bukkit.entity.Player;
 
-/** Follows chat and tab completion, which a server may still be handling on another thread when their marker arrives. */
+/**
+ * Follows chat and tab completion, which a server may still be handling on another thread when their marker arrives.
+ */
 final class OffThreadWork {
     static final String CHAT = "chat";
     static final String TAB = "tab";
 
     /** A plugin that intercepts packets can swallow a message before any event, so the wait needs an end. */
-    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
+    private static final long TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private final Set<String> followed = new HashSet<>();
     private final Set<Barrier.Marker> ended = ConcurrentHashMap.newKeySet();
@@ -31,13 +33,16 @@ final class OffThreadWork {
     /** Whether such work comes before this marker. What is said in a conversation fires no chat event. */
     boolean precedes(Barrier.Marker marker) {
         Player player = Bukkit.getPlayerExact(marker.bot());
-        return followed.contains(marker.kind()) && player != null && !(marker.kind().equals(CHAT) && player.isConversing());
+        return followed.contains(marker.kind())
+                && player != null
+                && !(marker.kind().equals(CHAT) && player.isConversing());
     }
 
     BooleanSupplier ended(List<Barrier.Marker> markers) {
-        long deadline = System.nanoTime() + PATIENCE_NANOS;
+        long deadline = System.nanoTime() + TIMEOUT_NANOS;
         return () -> System.nanoTime() - deadline > 0
-            || markers.stream().allMatch(marker -> ended.contains(marker) || Bukkit.getPlayerExact(marker.bot()) == null);
+                || markers.stream()
+                        .allMatch(marker -> ended.contains(marker) || Bukkit.getPlayerExact(marker.bot()) == null);
     }
 
     /** Drops all that was noted of the marker's bot, so that it cannot end a later wait. */

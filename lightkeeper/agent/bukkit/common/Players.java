@@ -18,35 +18,36 @@ final class Players {
     private Players() {}
 
     static void serve(Agent agent, Logins logins) {
-        agent.answer("bot.read", args -> read(get(args)));
-        agent.act("bot.teleport", args -> teleport(get(args), args));
-        agent.answer("bot.has_permission", args -> get(args).hasPermission(args.text("node")));
-        agent.act("bot.set_permission", args -> {
+        agent.handle("bot.read", args -> read(get(args)));
+        agent.handleVoid("bot.teleport", args -> teleport(get(args), args));
+        agent.handle("bot.has_permission", args -> get(args).hasPermission(args.getString("node")));
+        agent.handleVoid("bot.set_permission", args -> {
             Player player = get(args);
             Map<String, Boolean> permissions = agent.roster.get(player.getName()).permissions;
-            if (args.has("value")) permissions.put(args.text("node"), args.flag("value"));
-            else permissions.remove(args.text("node"));
+            if (args.has("value")) permissions.put(args.getString("node"), args.getBoolean("value"));
+            else permissions.remove(args.getString("node"));
             logins.applyPermissions(player);
-            Era.refreshCommands(player);
+            ApiVersion.refreshCommands(player);
         });
-        agent.act("bot.set_op", args -> get(args).setOp(args.flag("value")));
-        agent.act("bot.set_game_mode", args -> {
+        agent.handleVoid("bot.set_op", args -> get(args).setOp(args.getBoolean("value")));
+        agent.handleVoid("bot.set_game_mode", args -> {
             Player player = get(args);
-            GameMode mode = args.constant("mode", GameMode.class);
+            GameMode mode = args.getEnum("mode", GameMode.class);
             player.setGameMode(mode);
             if (player.getGameMode() != mode) {
-                throw Refusal.failed("a plugin refused to put " + player.getName() + " in " + args.text("mode") + " mode");
+                throw Refusal.failed(
+                        "a plugin refused to put " + player.getName() + " in " + args.getString("mode") + " mode");
             }
         });
-        agent.act("bot.set_health", args -> setHealth(get(args), args.number("health")));
+        agent.handleVoid("bot.set_health", args -> setHealth(get(args), args.getDouble("health")));
         // A Bukkit server answers a request for completions in full, command names included.
-        agent.answer("bot.literals", args -> List.of());
+        agent.handle("bot.literals", args -> List.of());
     }
 
     /** The bot that a request names. */
     static Player get(Args args) {
-        Player player = Bukkit.getPlayerExact(args.text("name"));
-        if (player == null) throw Refusal.offline(args.text("name"));
+        Player player = Bukkit.getPlayerExact(args.getString("name"));
+        if (player == null) throw Refusal.offline(args.getString("name"));
         return player;
     }
 
@@ -59,24 +60,31 @@ final class Players {
     private static JsonObject read(Player player) {
         Location place = player.getLocation();
         return Json.object(
-            "name", player.getName(),
-            "world", player.getWorld().getName(),
-            "position", Worlds.json(place.toVector()),
-            "yaw", place.getYaw(),
-            "pitch", place.getPitch(),
-            "health", player.getHealth(),
-            "game_mode", player.getGameMode(),
-            "locale", player.getLocale().toLowerCase(Locale.ROOT),
-            "is_op", player.isOp(),
-            "is_sneaking", player.isSneaking(),
-            "is_invulnerable", player.isInvulnerable(),
-            "is_dead", player.isDead());
+                "name", player.getName(),
+                "world", player.getWorld().getName(),
+                "position", Worlds.json(place.toVector()),
+                "yaw", place.getYaw(),
+                "pitch", place.getPitch(),
+                "health", player.getHealth(),
+                "game_mode", player.getGameMode(),
+                "locale", player.getLocale().toLowerCase(Locale.ROOT),
+                "is_op", player.isOp(),
+                "is_sneaking", player.isSneaking(),
+                "is_invulnerable", player.isInvulnerable(),
+                "is_dead", player.isDead());
     }
 
     private static void teleport(Player player, Args args) {
         Location target = Worlds.location(args.has("world") ? Worlds.get(args) : player.getWorld(), args, "to");
-        target.setYaw(args.has("yaw") ? (float) args.number("yaw") : player.getLocation().getYaw());
-        target.setPitch(args.has("pitch") ? (float) args.number("pitch") : player.getLocation().getPitch());
-        if (!player.teleport(target)) throw Refusal.failed("the server or a plugin refused to teleport " + player.getName());
+        target.setYaw(
+                args.has("yaw")
+                        ? (float) args.getDouble("yaw")
+                        : player.getLocation().getYaw());
+        target.setPitch(
+                args.has("pitch")
+                        ? (float) args.getDouble("pitch")
+                        : player.getLocation().getPitch());
+        if (!player.teleport(target))
+            throw Refusal.failed("the server or a plugin refused to teleport " + player.getName());
     }
 }

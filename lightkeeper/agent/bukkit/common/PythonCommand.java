@@ -59,7 +59,8 @@ final class PythonCommand extends Command {
     /** Paper would call the command unknown, where the plugin has promised to tell the player what is wrong. */
     private void refuse(PlayerCommandPreprocessEvent event) {
         String line = event.getMessage().substring(1);
-        if (event.isCancelled() || !line.split(" ", 2)[0].equals(getName()) || testPermissionSilent(event.getPlayer())) return;
+        if (event.isCancelled() || !line.split(" ", 2)[0].equals(getName()) || testPermissionSilent(event.getPlayer()))
+            return;
         event.setCancelled(true);
         plugins.command(event.getPlayer(), line);
     }

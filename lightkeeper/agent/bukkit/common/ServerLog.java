@@ -8,11 +8,17 @@ import lightkeeper.agent.core.Agent;
 
 /** Sorts the server's log records: warnings and errors go to the test process, and the rest to whoever is reading. */
 final class ServerLog {
-    enum Severity { INFO, WARNING, ERROR }
+    enum Severity {
+        INFO,
+        WARNING,
+        ERROR
+    }
 
     /** A line of printStackTrace(). The server logs each as a warning, but the whole trace is reported already. */
     private static final Pattern TRACE_LINE = Pattern.compile(
-        "\\s+(at |\\.\\.\\. \\d+ more|Suppressed: ).*|\\s*Caused by: .*|[\\w.$]+(Exception|Error|Throwable)(: .*)?\\s*", Pattern.DOTALL);
+            "\\s+(at |\\.\\.\\. \\d+ more|Suppressed: ).*|\\s*Caused by: .*|[\\w.$]+(Exception|Error|Throwable)(: .*)?\\s*",
+            Pattern.DOTALL);
+
     private static final Pattern TERMINAL_CODE = Pattern.compile("\u001b\\[[\\d;]*m");
 
     private final Agent agent;
@@ -24,11 +30,15 @@ final class ServerLog {
         agent.errors.watchStandardError();
     }
 
-    /** Takes a record on the thread that logged it. {@code logger} is "" for the root, and {@code thrown} may be null. */
+    /**
+     * Takes a record on the thread that logged it. {@code logger} is "" for the root, and {@code thrown} may be null.
+     */
     void accept(Severity severity, String level, String logger, String message, Throwable thrown) {
         String text = TERMINAL_CODE.matcher(message).replaceAll("");
         if (severity == Severity.INFO) readers.forEach(reader -> reader.accept(logger, text));
-        else if (thrown != null || !logger.isEmpty() || !TRACE_LINE.matcher(text).matches()) {
+        else if (thrown != null
+                || !logger.isEmpty()
+                || !TRACE_LINE.matcher(text).matches()) {
             agent.errors.report(severity == Severity.ERROR, level, logger, text, thrown);
         }
     }

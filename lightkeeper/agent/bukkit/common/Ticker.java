@@ -16,6 +16,7 @@ final class Ticker implements Binding {
     private static final int SETTLING_TICKS = 2;
     /** A test's reads come one after another. Waiting a moment for the next spares it a whole tick. */
     private static final long LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(4);
+
     private static final long TICK_BUDGET_NANOS = TimeUnit.MILLISECONDS.toNanos(30);
 
     final Agent agent;
@@ -31,19 +32,22 @@ final class Ticker implements Binding {
     }
 
     void start(Listeners listeners) {
-        Flavour.listen(listeners, offThread, agent.roster);
+        ServerFork.listen(listeners, offThread, agent.roster);
         Bukkit.getMessenger().registerOutgoingPluginChannel(plugin, Barrier.CHANNEL);
-        Bukkit.getMessenger().registerIncomingPluginChannel(
-            plugin, Barrier.CHANNEL, (channel, player, payload) -> agent.barrier.receive(player.getName(), payload));
+        Bukkit.getMessenger()
+                .registerIncomingPluginChannel(
+                        plugin,
+                        Barrier.CHANNEL,
+                        (channel, player, payload) -> agent.barrier.receive(player.getName(), payload));
         Bukkit.getScheduler().runTaskTimer(plugin, this::tick, 1, 1);
     }
 
     private void tick() {
         agent.clock.advance();
         long deadline = System.nanoTime() + TICK_BUDGET_NANOS;
-        long patience = 0;
-        while (agent.serve(patience) && System.nanoTime() - deadline < 0) {
-            patience = agent.clock.now() < Math.max(sprintEnd, settleEnd) ? 0 : LINGER_NANOS;
+        long timeout = 0;
+        while (agent.serve(timeout) && System.nanoTime() - deadline < 0) {
+            timeout = agent.clock.now() < Math.max(sprintEnd, settleEnd) ? 0 : LINGER_NANOS;
         }
     }
 
@@ -51,19 +55,20 @@ final class Ticker implements Binding {
     public void sprint(int ticks) {
         // A new sprint replaces the one under way, so a shorter one must not.
         if (agent.clock.now() + ticks <= sprintEnd) return;
-        if (Era.sprint(ticks)) sprintEnd = agent.clock.now() + ticks;
+        if (ApiVersion.sprint(ticks)) sprintEnd = agent.clock.now() + ticks;
     }
 
     @Override
     public CompletableFuture<?> settle(List<Barrier.Marker> markers) {
         if (markers.isEmpty()) return pass(SETTLING_TICKS, agent.clock.sprintsBarriers());
         // A marker can overtake a command, because from 1.21.9 the two wait in different queues.
-        int ticks = Flavour.catchUpTicks() + SETTLING_TICKS;
-        List<Barrier.Marker> awaited = markers.stream().filter(offThread::precedes).toList();
+        int ticks = ServerFork.catchUpTicks() + SETTLING_TICKS;
+        List<Barrier.Marker> awaited =
+                markers.stream().filter(offThread::precedes).toList();
         CompletableFuture<?> settled = awaited.isEmpty()
-            ? pass(ticks, agent.clock.sprintsBarriers())
-            // The other thread still has to deliver after its event, which a sprint would outrun.
-            : agent.clock.until(offThread.ended(awaited)).thenCompose(ended -> pass(ticks, false));
+                ? pass(ticks, agent.clock.sprintsBarriers())
+                // The other thread still has to deliver after its event, which a sprint would outrun.
+                : agent.clock.until(offThread.ended(awaited)).thenCompose(ended -> pass(ticks, false));
         return settled.thenRun(() -> markers.forEach(offThread::forget));
     }
 

@@ -25,13 +25,13 @@ final class Worlds {
 
     /** Each under its name up to 1.21.10, and under its name since. */
     private static final Map<List<String>, Object> STILL_RULES = Map.of(
-        List.of("doDaylightCycle", "advance_time"), false,
-        List.of("doWeatherCycle", "advance_weather"), false,
-        List.of("doMobSpawning", "spawn_mobs"), false,
-        List.of("naturalRegeneration", "natural_health_regeneration"), false,
-        List.of("randomTickSpeed", "random_tick_speed"), 0,
-        List.of("spawnRadius", "respawn_radius"), 0,
-        List.of("spawnChunkRadius"), 0);
+            List.of("doDaylightCycle", "advance_time"), false,
+            List.of("doWeatherCycle", "advance_weather"), false,
+            List.of("doMobSpawning", "spawn_mobs"), false,
+            List.of("naturalRegeneration", "natural_health_regeneration"), false,
+            List.of("randomTickSpeed", "random_tick_speed"), 0,
+            List.of("spawnRadius", "respawn_radius"), 0,
+            List.of("spawnChunkRadius"), 0);
 
     /** What each world was made as. A server can only tell that of its overworlds. */
     private final Map<String, WorldType> types = new HashMap<>();
@@ -42,20 +42,23 @@ final class Worlds {
             // After a restart it is as the test left it.
             if (world == main()) still(world, world.getFullTime() == 0);
         });
-        agent.answer("world.names", args -> names());
-        agent.answer("world.create", this::create);
-        agent.act("world.delete", args -> delete(Bukkit.getWorld(args.text("world"))));
-        agent.answer("world.read", args -> read(get(args)));
-        agent.act("world.set_time", args -> {
+        agent.handle("world.names", args -> names());
+        agent.handle("world.create", this::create);
+        agent.handleVoid("world.delete", args -> delete(Bukkit.getWorld(args.getString("world"))));
+        agent.handle("world.read", args -> read(get(args)));
+        agent.handleVoid("world.set_time", args -> {
             World world = get(args);
-            if (world.getEnvironment() != World.Environment.NORMAL) throw Refusal.invalid("the world '" + world.getName() + "' has no time of day");
-            world.setTime(args.wide("time"));
-            if (world.getTime() != args.wide("time")) throw Refusal.failed("a plugin refused to change the time in " + world.getName());
+            if (world.getEnvironment() != World.Environment.NORMAL)
+                throw Refusal.invalid("the world '" + world.getName() + "' has no time of day");
+            world.setTime(args.getLong("time"));
+            if (world.getTime() != args.getLong("time"))
+                throw Refusal.failed("a plugin refused to change the time in " + world.getName());
         });
-        agent.act("world.set_weather", args -> {
+        agent.handleVoid("world.set_weather", args -> {
             World world = get(args);
-            setWeather(world, args.text("weather"));
-            if (!weather(world).equals(args.text("weather"))) throw Refusal.failed("a plugin refused to change the weather in " + world.getName());
+            setWeather(world, args.getString("weather"));
+            if (!weather(world).equals(args.getString("weather")))
+                throw Refusal.failed("a plugin refused to change the weather in " + world.getName());
         });
     }
 
@@ -65,20 +68,28 @@ final class Worlds {
 
     /** The world that a request names. */
     static World get(Args args) {
-        World world = Bukkit.getWorld(args.text("world"));
-        if (world == null) throw Refusal.invalid("there is no world '" + args.text("world") + "'. The worlds are: " + String.join(", ", names()));
+        World world = Bukkit.getWorld(args.getString("world"));
+        if (world == null)
+            throw Refusal.invalid("there is no world '" + args.getString("world") + "'. The worlds are: "
+                    + String.join(", ", names()));
         return world;
     }
 
     static Location location(World world, Args args, String name) {
-        double[] axes = args.numbers(name);
+        double[] axes = args.getDoubles(name);
         return new Location(world, axes[0], axes[1], axes[2]);
     }
 
     /** The middle of the spawn block, where a player stands. */
     static Location spawn(World world) {
         Location block = world.getSpawnLocation();
-        return new Location(world, block.getBlockX() + 0.5, block.getBlockY(), block.getBlockZ() + 0.5, block.getYaw(), block.getPitch());
+        return new Location(
+                world,
+                block.getBlockX() + 0.5,
+                block.getBlockY(),
+                block.getBlockZ() + 0.5,
+                block.getYaw(),
+                block.getPitch());
     }
 
     static JsonElement json(Vector point) {
@@ -90,14 +101,14 @@ final class Worlds {
     }
 
     private String create(Args args) {
-        String name = args.text("world");
+        String name = args.getString("world");
         if (Bukkit.getWorld(name) != null) throw Refusal.invalid("the world '" + name + "' exists already");
         boolean saved = new File(Bukkit.getWorldContainer(), name).isDirectory();
         WorldCreator creator = new WorldCreator(name)
-            .environment(args.constant("environment", World.Environment.class))
-            .seed(args.wide("seed"))
-            .generateStructures(false);
-        WorldType type = args.constant("world_type", WorldType.class);
+                .environment(args.getEnum("environment", World.Environment.class))
+                .seed(args.getLong("seed"))
+                .generateStructures(false);
+        WorldType type = args.getEnum("world_type", WorldType.class);
         if (type == WorldType.FLAT) FlatGround.choose(creator);
         World world = creator.createWorld();
         if (world == null) throw Refusal.failed("the server could not load the world '" + name + "'");
@@ -107,11 +118,11 @@ final class Worlds {
     }
 
     private void still(World world, boolean isNew) {
-        STILL_RULES.forEach((names, value) -> names.forEach(name -> Era.setRuleIfKnown(world, name, value)));
+        STILL_RULES.forEach((names, value) -> names.forEach(name -> ApiVersion.setRuleIfKnown(world, name, value)));
         if (!isNew) return;
         if (world.getEnvironment() == World.Environment.NORMAL) world.setTime(NOON);
         setWeather(world, "clear");
-        if (type(world) == WorldType.FLAT) world.setSpawnLocation(0, Era.minHeight(world) + FlatGround.DEPTH, 0);
+        if (type(world) == WorldType.FLAT) world.setSpawnLocation(0, ApiVersion.minHeight(world) + FlatGround.DEPTH, 0);
     }
 
     private void delete(World world) {
@@ -120,7 +131,8 @@ final class Worlds {
             if (player.isDead()) player.spigot().respawn();
             if (player.getWorld() == world) player.teleport(spawn(main()));
         }
-        if (!Bukkit.unloadWorld(world, false)) throw Refusal.failed("the server or a plugin refused to unload the world '" + world.getName() + "'");
+        if (!Bukkit.unloadWorld(world, false))
+            throw Refusal.failed("the server or a plugin refused to unload the world '" + world.getName() + "'");
         types.remove(world.getName());
     }
 
@@ -141,11 +153,14 @@ final class Worlds {
     private JsonObject read(World world) {
         World.Environment environment = world.getEnvironment();
         return Json.object(
-            "world_type", type(world) == WorldType.FLAT ? "flat" : "normal",
-            "environment", environment == World.Environment.NETHER || environment == World.Environment.THE_END ? environment : "normal",
-            "seed", world.getSeed(),
-            "spawn", json(spawn(world).toVector()),
-            "time", world.getTime(),
-            "weather", weather(world));
+                "world_type", type(world) == WorldType.FLAT ? "flat" : "normal",
+                "environment",
+                        environment == World.Environment.NETHER || environment == World.Environment.THE_END
+                                ? environment
+                                : "normal",
+                "seed", world.getSeed(),
+                "spawn", json(spawn(world).toVector()),
+                "time", world.getTime(),
+                "weather", weather(world));
     }
 }

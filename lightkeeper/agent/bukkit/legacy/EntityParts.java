@@ -15,7 +15,8 @@ final class EntityParts {
     /** The key that 1.12.2 has for it, which for a few types is not today's. */
     @SuppressWarnings("deprecation")
     static String key(EntityType type) {
-        return "minecraft:" + Objects.requireNonNullElse(type.getName(), type.name()).toLowerCase(Locale.ROOT);
+        return "minecraft:"
+                + Objects.requireNonNullElse(type.getName(), type.name()).toLowerCase(Locale.ROOT);
     }
 
     static double blockRange(Player player) {

@@ -12,13 +12,15 @@ import org.bukkit.inventory.meta.ItemMeta;
 final class ItemParts {
     /** Runs of enchantments under today's keys, each after the number of its first. */
     private static final Map<Integer, String> RUNS = Map.of(
-        0, "protection fire_protection feather_falling blast_protection projectile_protection respiration aqua_affinity"
-            + " thorns depth_strider frost_walker binding_curse",
-        16, "sharpness smite bane_of_arthropods knockback fire_aspect looting sweeping_edge",
-        32, "efficiency silk_touch unbreaking fortune",
-        48, "power punch flame infinity",
-        61, "luck_of_the_sea lure",
-        70, "mending vanishing_curse");
+            0,
+                    "protection fire_protection feather_falling blast_protection projectile_protection respiration aqua_affinity"
+                            + " thorns depth_strider frost_walker binding_curse",
+            16, "sharpness smite bane_of_arthropods knockback fire_aspect looting sweeping_edge",
+            32, "efficiency silk_touch unbreaking fortune",
+            48, "power punch flame infinity",
+            61, "luck_of_the_sea lure",
+            70, "mending vanishing_curse");
+
     private static final Map<Integer, String> KEYS = new HashMap<>();
 
     static {
@@ -36,7 +38,10 @@ final class ItemParts {
 
     /** Null if there is none of that key. */
     static Enchantment enchantment(String key) {
-        return Arrays.stream(Enchantment.values()).filter(each -> key(each).equals(key)).findFirst().orElse(null);
+        return Arrays.stream(Enchantment.values())
+                .filter(each -> key(each).equals(key))
+                .findFirst()
+                .orElse(null);
     }
 
     /** Only a display name can rename an item. */

@@ -24,10 +24,15 @@ final class LogSource extends Handler {
     public void publish(LogRecord entry) {
         int level = entry.getLevel().intValue();
         if (level < Level.INFO.intValue()) return;
-        ServerLog.Severity severity = level >= Level.SEVERE.intValue() ? ServerLog.Severity.ERROR
-            : level >= Level.WARNING.intValue() ? ServerLog.Severity.WARNING : ServerLog.Severity.INFO;
-        log.accept(severity, entry.getLevel().getName(), Objects.toString(entry.getLoggerName(), ""),
-            Objects.toString(formatter.formatMessage(entry), ""), entry.getThrown());
+        ServerLog.Severity severity = level >= Level.SEVERE.intValue()
+                ? ServerLog.Severity.ERROR
+                : level >= Level.WARNING.intValue() ? ServerLog.Severity.WARNING : ServerLog.Severity.INFO;
+        log.accept(
+                severity,
+                entry.getLevel().getName(),
+                Objects.toString(entry.getLoggerName(), ""),
+                Objects.toString(formatter.formatMessage(entry), ""),
+                entry.getThrown());
     }
 
     @Override

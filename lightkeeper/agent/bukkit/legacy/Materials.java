@@ -15,12 +15,47 @@ import org.bukkit.material.MaterialData;
 final class Materials {
     /** Blocks that hands dig at the full rate, and their hardness. */
     private static final Map<Material, Double> SOFT = Map.of(
-        Material.DIRT, 0.5, Material.GRASS, 0.6, Material.SAND, 0.5, Material.GRAVEL, 0.6, Material.GLASS, 0.3,
-        Material.WOOL, 0.8, Material.WOOD, 2.0, Material.LOG, 2.0, Material.CHEST, 2.5, Material.WORKBENCH, 2.5);
+            Material.DIRT,
+            0.5,
+            Material.GRASS,
+            0.6,
+            Material.SAND,
+            0.5,
+            Material.GRAVEL,
+            0.6,
+            Material.GLASS,
+            0.3,
+            Material.WOOL,
+            0.8,
+            Material.WOOD,
+            2.0,
+            Material.LOG,
+            2.0,
+            Material.CHEST,
+            2.5,
+            Material.WORKBENCH,
+            2.5);
     /** Blocks that want a pickaxe, and their hardness. */
     private static final Map<Material, Double> HARD = Map.of(
-        Material.STONE, 1.5, Material.COBBLESTONE, 2.0, Material.COAL_ORE, 3.0, Material.IRON_ORE, 3.0, Material.GOLD_ORE, 3.0,
-        Material.DIAMOND_ORE, 3.0, Material.GOLD_BLOCK, 3.0, Material.IRON_BLOCK, 5.0, Material.DIAMOND_BLOCK, 5.0);
+            Material.STONE,
+            1.5,
+            Material.COBBLESTONE,
+            2.0,
+            Material.COAL_ORE,
+            3.0,
+            Material.IRON_ORE,
+            3.0,
+            Material.GOLD_ORE,
+            3.0,
+            Material.DIAMOND_ORE,
+            3.0,
+            Material.GOLD_BLOCK,
+            3.0,
+            Material.IRON_BLOCK,
+            5.0,
+            Material.DIAMOND_BLOCK,
+            5.0);
+
     private static final int TICKS_PER_HARDNESS = 30;
     private static final int TICKS_WITHOUT_TOOL = 100;
 
@@ -36,7 +71,11 @@ final class Materials {
 
     /** One of that item, or null if there is no such item. */
     static ItemStack item(String key) {
-        return OldNames.find(key).filter(found -> found.getItemType().isItem()).findFirst().map(found -> found.toItemStack(1)).orElse(null);
+        return OldNames.find(key)
+                .filter(found -> found.getItemType().isItem())
+                .findFirst()
+                .map(found -> found.toItemStack(1))
+                .orElse(null);
     }
 
     static String spec(Block block) {
@@ -50,7 +89,8 @@ final class Materials {
     /** False if there is no such block. Its neighbours are not updated, so it stays as it was set. */
     static boolean set(Block block, String key, Map<String, Object> properties) {
         if (!properties.isEmpty()) throw Refusal.unsupported("block states");
-        Optional<MaterialData> found = OldNames.find(key).filter(each -> each.getItemType().isBlock()).findFirst();
+        Optional<MaterialData> found =
+                OldNames.find(key).filter(each -> each.getItemType().isBlock()).findFirst();
         found.ifPresent(each -> block.setTypeIdAndData(each.getItemTypeId(), each.getData(), false));
         return found.isPresent();
     }

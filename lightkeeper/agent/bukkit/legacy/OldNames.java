@@ -14,7 +14,8 @@ import org.bukkit.material.MaterialData;
 @SuppressWarnings("deprecation") // Data values are how this API tells kinds of wool or wood apart.
 final class OldNames {
     private static final String NAMESPACE = "minecraft:";
-    private static final String COLOURS = "white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black";
+    private static final String COLOURS =
+            "white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black";
     private static final String WOODS = "oak spruce birch jungle acacia dark_oak";
     private static final String RENAMED = """
         GRASS=grass_block WORKBENCH=crafting_table WEB=cobweb MYCEL=mycelium BRICK=bricks SMOOTH_BRICK=stone_bricks
@@ -33,12 +34,25 @@ final class OldNames {
 
     static {
         for (Material material : Material.values()) {
-            String name = material.name().toLowerCase(Locale.ROOT).replace("_spade", "_shovel")
-                .replaceFirst("^(wood|gold)_(?=sword|shovel|pickaxe|axe|hoe|helmet|chestplate|leggings|boots)", "$1en_");
+            String name = material.name()
+                    .toLowerCase(Locale.ROOT)
+                    .replace("_spade", "_shovel")
+                    .replaceFirst(
+                            "^(wood|gold)_(?=sword|shovel|pickaxe|axe|hoe|helmet|chestplate|leggings|boots)", "$1en_");
             KEYS.put(material, List.of(name));
         }
-        for (String pair : RENAMED.split("\\s+")) KEYS.put(Material.valueOf(pair.split("=")[0]), List.of(pair.split("=")[1]));
-        KEYS.put(Material.STONE, List.of("stone", "granite", "polished_granite", "diorite", "polished_diorite", "andesite", "polished_andesite"));
+        for (String pair : RENAMED.split("\\s+"))
+            KEYS.put(Material.valueOf(pair.split("=")[0]), List.of(pair.split("=")[1]));
+        KEYS.put(
+                Material.STONE,
+                List.of(
+                        "stone",
+                        "granite",
+                        "polished_granite",
+                        "diorite",
+                        "polished_diorite",
+                        "andesite",
+                        "polished_andesite"));
         variants(Material.WOOL, COLOURS, "wool");
         variants(Material.CARPET, COLOURS, "carpet");
         variants(Material.CONCRETE, COLOURS, "concrete");
@@ -60,12 +74,17 @@ final class OldNames {
 
     /** Each material with this key. A door or a sign is one as a block and another as an item. */
     static Stream<MaterialData> find(String key) {
-        return KEYS.entrySet().stream().flatMap(entry -> IntStream.range(0, entry.getValue().size())
-            .filter(data -> key(entry.getKey(), data).equals(key))
-            .mapToObj(data -> new MaterialData(entry.getKey(), (byte) data)));
+        return KEYS.entrySet().stream()
+                .flatMap(entry -> IntStream.range(0, entry.getValue().size())
+                        .filter(data -> key(entry.getKey(), data).equals(key))
+                        .mapToObj(data -> new MaterialData(entry.getKey(), (byte) data)));
     }
 
     private static void variants(Material material, String prefixes, String name) {
-        KEYS.put(material, Arrays.stream(prefixes.split(" ")).map(prefix -> prefix + "_" + name).toList());
+        KEYS.put(
+                material,
+                Arrays.stream(prefixes.split(" "))
+                        .map(prefix -> prefix + "_" + name)
+                        .toList());
     }
 }

@@ -38,13 +38,16 @@ final class EntityParts {
     static void describeDisplay(Entity entity, JsonObject json) {
         if (!(entity instanceof Display display)) return;
         Transformation transform = display.getTransformation();
-        json.add("transform", Json.object(
-            "translation", json(transform.getTranslation()),
-            "scale", json(transform.getScale()),
-            "left_rotation", json(transform.getLeftRotation()),
-            "right_rotation", json(transform.getRightRotation())));
+        json.add(
+                "transform",
+                Json.object(
+                        "translation", json(transform.getTranslation()),
+                        "scale", json(transform.getScale()),
+                        "left_rotation", json(transform.getLeftRotation()),
+                        "right_rotation", json(transform.getRightRotation())));
         if (display instanceof TextDisplay text) json.addProperty("display_text", Objects.toString(text.getText(), ""));
-        if (display instanceof BlockDisplay block) json.addProperty("display_block", block.getBlock().getAsString());
+        if (display instanceof BlockDisplay block)
+            json.addProperty("display_block", block.getBlock().getAsString());
         if (display instanceof ItemDisplay item) json.add("item", Items.describe(item.getItemStack(), -1));
     }
 

@@ -28,6 +28,8 @@ final class ItemParts {
     }
 
     static int maxDamage(ItemStack item) {
-        return item.getItemMeta() instanceof Damageable meta && meta.hasMaxDamage() ? meta.getMaxDamage() : item.getType().getMaxDurability();
+        return item.getItemMeta() instanceof Damageable meta && meta.hasMaxDamage()
+                ? meta.getMaxDamage()
+                : item.getType().getMaxDurability();
     }
 }

@@ -27,9 +27,14 @@ final class LogSource extends AbstractAppender {
     public void append(LogEvent event) {
         Level level = event.getLevel();
         if (!level.isMoreSpecificThan(Level.INFO)) return;
-        ServerLog.Severity severity = level.isMoreSpecificThan(Level.ERROR) ? ServerLog.Severity.ERROR
-            : level.isMoreSpecificThan(Level.WARN) ? ServerLog.Severity.WARNING : ServerLog.Severity.INFO;
-        log.accept(severity, level.name(), Objects.toString(event.getLoggerName(), ""),
-            Objects.toString(event.getMessage().getFormattedMessage(), ""), event.getThrown());
+        ServerLog.Severity severity = level.isMoreSpecificThan(Level.ERROR)
+                ? ServerLog.Severity.ERROR
+                : level.isMoreSpecificThan(Level.WARN) ? ServerLog.Severity.WARNING : ServerLog.Severity.INFO;
+        log.accept(
+                severity,
+                level.name(),
+                Objects.toString(event.getLoggerName(), ""),
+                Objects.toString(event.getMessage().getFormattedMessage(), ""),
+                event.getThrown());
     }
 }

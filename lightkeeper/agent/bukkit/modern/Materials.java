@@ -44,12 +44,15 @@ final class Materials {
     static boolean set(Block block, String key, Map<String, Object> properties) {
         Material material = find(key);
         if (material == null || !material.isBlock()) return false;
-        String state = properties.entrySet().stream().map(each -> each.getKey() + "=" + each.getValue()).collect(Collectors.joining(",", "[", "]"));
+        String state = properties.entrySet().stream()
+                .map(each -> each.getKey() + "=" + each.getValue())
+                .collect(Collectors.joining(",", "[", "]"));
         BlockData data;
         try {
             data = properties.isEmpty() ? material.createBlockData() : Bukkit.createBlockData(key + state);
         } catch (IllegalArgumentException e) {
-            throw Refusal.invalid(key + " has no state " + state + ". Its usual one is " + material.createBlockData().getAsString());
+            throw Refusal.invalid(key + " has no state " + state + ". Its usual one is "
+                    + material.createBlockData().getAsString());
         }
         block.setBlockData(data, false);
         return true;

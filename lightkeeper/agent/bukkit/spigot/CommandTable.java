@@ -4,7 +4,10 @@ import java.util.Map;
 import org.bukkit.Bukkit;
 import org.bukkit.command.Command;
 
-/** The server's commands, for adding one after the start. Spigot's API has no way, and its classes' package has a version. */
+/**
+ * The server's commands, for adding one after the start. Spigot's API has no way, and its classes' package has a
+ * version.
+ */
 final class CommandTable {
     private CommandTable() {}
 

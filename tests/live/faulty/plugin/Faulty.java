@@ -12,7 +12,10 @@ import org.slf4j.LoggerFactory;
 public final class Faulty implements Runnable {
     @Override
     public void run() {
-        command("pid", sender -> sender.sendMessage(Long.toString(ProcessHandle.current().pid())));
+        command(
+                "pid",
+                sender ->
+                        sender.sendMessage(Long.toString(ProcessHandle.current().pid())));
         command("halt", sender -> {
             System.out.println("Last words");
             Runtime.getRuntime().halt(7);
@@ -20,8 +23,10 @@ public final class Faulty implements Runnable {
         command("hang", sender -> hangForEver());
         command("kick", sender -> ((Player) sender).kick("Go away"));
         command("flood", sender -> {
-            for (int line = 0; line < 30_000; line++) LoggerFactory.getLogger(Faulty.class).warn("Noise {}", line);
-            for (int line = 0; line < 1_005; line++) LoggerFactory.getLogger(Faulty.class).error("Trouble {}", line);
+            for (int line = 0; line < 30_000; line++)
+                LoggerFactory.getLogger(Faulty.class).warn("Noise {}", line);
+            for (int line = 0; line < 1_005; line++)
+                LoggerFactory.getLogger(Faulty.class).error("Trouble {}", line);
         });
     }
 

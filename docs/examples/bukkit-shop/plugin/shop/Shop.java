@@ -24,9 +24,8 @@ public final class Shop extends JavaPlugin implements Listener {
     private record Offer(String name, Material material, int price) {}
 
     private static final int STARTING_COINS = 100;
-    private static final List<Offer> OFFERS = List.of(
-        new Offer("Sword", Material.DIAMOND_SWORD, 60),
-        new Offer("Bread", Material.BREAD, 5));
+    private static final List<Offer> OFFERS =
+            List.of(new Offer("Sword", Material.DIAMOND_SWORD, 60), new Offer("Bread", Material.BREAD, 5));
 
     private final Map<UUID, Integer> coins = new HashMap<>();
     private Inventory menu;
@@ -70,7 +69,9 @@ public final class Shop extends JavaPlugin implements Listener {
         int left = coins.getOrDefault(player.getUniqueId(), STARTING_COINS) - offer.price();
         if (left < 0) {
             player.sendMessage("You need " + -left + " more coins.");
-        } else if (player.getInventory().addItem(new ItemStack(offer.material())).isEmpty()) {
+        } else if (player.getInventory()
+                .addItem(new ItemStack(offer.material()))
+                .isEmpty()) {
             coins.put(player.getUniqueId(), left);
             player.sendMessage("Bought " + offer.name() + ". You have " + left + " coins left.");
         } else {

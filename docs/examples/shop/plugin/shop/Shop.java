@@ -20,9 +20,8 @@ public final class Shop implements Runnable {
     private record Offer(String name, Material material, int price) {}
 
     private static final int STARTING_COINS = 100;
-    private static final List<Offer> OFFERS = List.of(
-        new Offer("Sword", Material.DIAMOND_SWORD, 60),
-        new Offer("Bread", Material.BREAD, 5));
+    private static final List<Offer> OFFERS =
+            List.of(new Offer("Sword", Material.DIAMOND_SWORD, 60), new Offer("Bread", Material.BREAD, 5));
 
     private final Map<UUID, Integer> coins = new HashMap<>();
     private final Inventory menu = new Inventory(InventoryType.CHEST_1_ROW, "Shop");
@@ -31,8 +30,8 @@ public final class Shop implements Runnable {
     public void run() {
         for (Offer offer : OFFERS) {
             menu.addItemStack(ItemStack.of(offer.material())
-                .withCustomName(Component.text(offer.name()))
-                .withLore(Component.text(offer.price() + " coins")));
+                    .withCustomName(Component.text(offer.name()))
+                    .withLore(Component.text(offer.price() + " coins")));
         }
         Command command = new Command("shop");
         command.setDefaultExecutor((sender, context) -> {
@@ -44,7 +43,9 @@ public final class Shop implements Runnable {
     }
 
     private void open(Player player) {
-        boolean allowed = player.get(PermissionChecker.POINTER).map(checker -> checker.test("shop.use")).orElse(false);
+        boolean allowed = player.get(PermissionChecker.POINTER)
+                .map(checker -> checker.test("shop.use"))
+                .orElse(false);
         if (allowed) player.openInventory(menu);
         else player.sendMessage("You may not use the shop.");
     }

@@ -8,8 +8,8 @@ import lightkeeper.agent.core.ValueEncoder;
 import org.bukkit.Bukkit;
 
 /** What Glowstone does in its own way. */
-final class Flavour {
-    private Flavour() {}
+final class ServerFork {
+    private ServerFork() {}
 
     static String kind() {
         return Bukkit.getName().toLowerCase(Locale.ROOT);
@@ -32,8 +32,8 @@ final class Flavour {
         return false;
     }
 
-    /** Null for a type that is no leaf of a captured event. A profile's getters would ask Mojang. */
-    static JsonElement leaf(Object value) {
+    /** Null for a type that is no encoded of a captured event. A profile's getters would ask Mojang. */
+    static JsonElement encoded(Object value) {
         return value instanceof PlayerProfile profile ? ValueEncoder.reference(profile, profile.getId()) : null;
     }
 }

@@ -11,10 +11,11 @@ import org.bukkit.block.data.BlockData;
 import org.bukkit.entity.Player;
 
 /** What the API has from 1.21.4 on, where that of 1.12.2 differs. */
-final class Era {
-    static final List<String> CAPABILITIES = List.of("vanilla", "trading", "sprint", "block_states", "display_entities", "custom_data", "text_input");
+final class ApiVersion {
+    static final List<String> CAPABILITIES =
+            List.of("vanilla", "trading", "sprint", "block_states", "display_entities", "custom_data", "text_input");
 
-    private Era() {}
+    private ApiVersion() {}
 
     /** The port opens before the first tick. */
     static boolean isListening() {
@@ -48,9 +49,9 @@ final class Era {
         if (rule != null) world.setGameRule((GameRule<Object>) rule, value);
     }
 
-    /** Null for a type that is no leaf of a captured event. */
+    /** Null for a type that is no encoded of a captured event. */
     @SuppressWarnings("deprecation") // Spigot's successor to getKey() is not on Paper.
-    static JsonElement leaf(Object value) {
+    static JsonElement encoded(Object value) {
         if (value instanceof BlockData block) return Json.of(block.getAsString());
         return value instanceof Keyed keyed ? Json.of(keyed.getKey()) : null;
     }

@@ -21,8 +21,8 @@ import net.minestom.server.item.ItemStack;
 import net.minestom.server.network.player.PlayerConnection;
 
 /** Minestom's own types as values in a captured event. */
-final class Leaves {
-    private Leaves() {}
+final class ValueEncoders {
+    private ValueEncoders() {}
 
     static String plain(Component text) {
         return PlainTextComponentSerializer.plainText().serialize(text);
@@ -37,9 +37,14 @@ final class Leaves {
             case Component text -> Json.of(plain(text));
             case Block block -> Json.of(Blocks.spec(block));
             case Chunk chunk -> record("x", chunk.getChunkX(), "z", chunk.getChunkZ());
-            case ItemStack item -> record("material", item.material().name(), "amount", item.amount(), "name", Items.name(item));
+            case ItemStack item ->
+                record("material", item.material().name(), "amount", item.amount(), "name", Items.name(item));
             case AbstractInventory inventory ->
-                record("size", inventory.getSize(), "title", inventory instanceof Inventory menu ? plain(menu.getTitle()) : null);
+                record(
+                        "size",
+                        inventory.getSize(),
+                        "title",
+                        inventory instanceof Inventory menu ? plain(menu.getTitle()) : null);
             case Keyed keyed -> Json.of(keyed.key().asString());
             default -> null;
         };

@@ -13,10 +13,10 @@ import org.bukkit.World;
 import org.bukkit.entity.Player;
 
 /** What the API of 1.12.2 has, where the modern one differs. */
-final class Era {
+final class ApiVersion {
     static final List<String> CAPABILITIES = List.of("vanilla", "text_input");
 
-    private Era() {}
+    private ApiVersion() {}
 
     /** Glowstone starts to tick before it opens its port. */
     static boolean isListening() {
@@ -50,8 +50,8 @@ final class Era {
         if (world.isGameRule(name)) world.setGameRuleValue(name, value.toString());
     }
 
-    /** Null for a type that is no leaf of a captured event. */
-    static JsonElement leaf(Object value) {
+    /** Null for a type that is no encoded of a captured event. */
+    static JsonElement encoded(Object value) {
         return value instanceof Keyed keyed ? Json.of(keyed.getKey()) : null;
     }
 }

@@ -56,9 +56,9 @@ import net.minestom.server.network.player.ClientSettings;
  * Plays typical tests with no test process, and stops the server. The JDK keeps the classes that this loads, and what
  * it learns of the hot methods, in the AOT cache of later starts.
  */
-final class Training {
+final class AotTraining {
     private static final int TESTS = 300;
-    private static final int PATIENCE_MILLIS = 30_000;
+    private static final int TIMEOUT_MILLIS = 30_000;
 
     private final Agent agent;
     private final Gson gson = new Gson();
@@ -66,12 +66,12 @@ final class Training {
     private DataInputStream in;
     private OutputStream out;
 
-    private Training(Agent agent) {
+    private AotTraining(Agent agent) {
         this.agent = agent;
     }
 
     static void begin(Agent agent) {
-        Training training = new Training(agent);
+        AotTraining training = new AotTraining(agent);
         training.install();
         Thread.ofPlatform().daemon().start(() -> {
             try {
@@ -84,7 +84,9 @@ final class Training {
     }
 
     private void install() {
-        menu.addItemStack(ItemStack.of(Material.STONE).withCustomName(Component.text("Item")).withLore(Component.text("Lore")));
+        menu.addItemStack(ItemStack.of(Material.STONE)
+                .withCustomName(Component.text("Item"))
+                .withLore(Component.text("Lore")));
         Command command = new Command("menu");
         command.setDefaultExecutor((sender, context) -> {
             sender.sendMessage("Message");
@@ -95,11 +97,14 @@ final class Training {
     }
 
     private void play(String name) throws IOException {
-        request("bot.expect", "bots", List.of(Json.object("name", name, "permissions", List.of(), "vulnerable", false)));
+        request(
+                "bot.expect",
+                "bots",
+                List.of(Json.object("name", name, "permissions", List.of(), "vulnerable", false)));
         int port = MinecraftServer.getServer().getPort();
         try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
             socket.setTcpNoDelay(true);
-            socket.setSoTimeout(PATIENCE_MILLIS);
+            socket.setSoTimeout(TIMEOUT_MILLIS);
             in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
             out = socket.getOutputStream();
             write(HANDSHAKE, new ClientHandshakePacket(MinecraftServer.PROTOCOL_VERSION, "", port, Intent.LOGIN));
@@ -113,8 +118,10 @@ final class Training {
             write(CONFIGURATION, new ClientFinishConfigurationPacket());
             await(PLAY, JoinGamePacket.class);
             act(new ClientCommandChatPacket("menu"));
-            for (String read : List.of("bot.menu", "bot.inventory", "bot.read", "errors.flush")) request(read, "name", name);
-            act(new ClientClickWindowPacket(menu.getWindowId(), -1, (short) 1, (byte) 0, ClickType.PICKUP, Map.of(), ItemStack.Hash.AIR));
+            for (String read : List.of("bot.menu", "bot.inventory", "bot.read", "errors.flush"))
+                request(read, "name", name);
+            act(new ClientClickWindowPacket(
+                    menu.getWindowId(), -1, (short) 1, (byte) 0, ClickType.PICKUP, Map.of(), ItemStack.Hash.AIR));
             socket.shutdownOutput();
             request("bot.gone", "names", List.of(name));
             in.transferTo(OutputStream.nullOutputStream());
@@ -122,7 +129,8 @@ final class Training {
     }
 
     private void request(String operation, String argument, Object value) {
-        agent.receive(gson.fromJson(Json.object("id", 0, "op", operation, argument, value).toString(), JsonObject.class));
+        agent.receive(gson.fromJson(
+                Json.object("id", 0, "op", operation, argument, value).toString(), JsonObject.class));
     }
 
     private void act(ClientPacket packet) throws IOException {
@@ -132,11 +140,15 @@ final class Training {
     }
 
     private void write(ConnectionState state, ClientPacket packet) throws IOException {
-        out.write(NetworkBuffer.makeArray(buffer -> PacketWriting.writeFramedPacket(buffer, state, packet, 0), MinecraftServer.process()));
+        out.write(NetworkBuffer.makeArray(
+                buffer -> PacketWriting.writeFramedPacket(buffer, state, packet, 0), MinecraftServer.process()));
     }
 
     private void await(ConnectionState state, Class<?> packet) throws IOException {
-        int id = PacketVanilla.SERVER_PACKET_PARSER.stateRegistry(state).packetInfo(packet).id();
+        int id = PacketVanilla.SERVER_PACKET_PARSER
+                .stateRegistry(state)
+                .packetInfo(packet)
+                .id();
         byte[] frame;
         do {
             int length = 0;

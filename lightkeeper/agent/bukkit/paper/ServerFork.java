@@ -16,8 +16,8 @@ import org.bukkit.Bukkit;
 import org.bukkit.entity.Player;
 
 /** What Paper does in its own way. */
-final class Flavour {
-    private Flavour() {}
+final class ServerFork {
+    private ServerFork() {}
 
     /** A fork goes by its own name. */
     static String kind() {
@@ -43,13 +43,15 @@ final class Flavour {
         Consumer<Player> tabEnded = offThread.follow(OffThreadWork.TAB);
         listeners.last(AsyncPlayerSendSuggestionsEvent.class, event -> tabEnded.accept(event.getPlayer()));
         listeners.last(AsyncTabCompleteEvent.class, event -> {
-            boolean endsHere = event.isCancelled() || event.isHandled() && event.completions().isEmpty();
+            boolean endsHere = event.isCancelled()
+                    || event.isHandled() && event.completions().isEmpty();
             if (endsHere && event.getSender() instanceof Player player) tabEnded.accept(player);
         });
 
         // Cancelled here, an attack fires no damage event.
         listeners.last(PrePlayerAttackEntityEvent.class, event -> {
-            if (event.willAttack() && event.isCancelled()) roster.record(event.getPlayer().getName(), "attack", true);
+            if (event.willAttack() && event.isCancelled())
+                roster.record(event.getPlayer().getName(), "attack", true);
         });
     }
 
@@ -58,8 +60,10 @@ final class Flavour {
         return cause instanceof CommandSyntaxException;
     }
 
-    /** Null for a type that is no leaf of a captured event. */
-    static JsonElement leaf(Object value) {
-        return value instanceof Component text ? Json.of(PlainTextComponentSerializer.plainText().serialize(text)) : null;
+    /** Null for a type that is no encoded of a captured event. */
+    static JsonElement encoded(Object value) {
+        return value instanceof Component text
+                ? Json.of(PlainTextComponentSerializer.plainText().serialize(text))
+                : null;
     }
 }

@@ -10,17 +10,19 @@ import org.bukkit.entity.Player;
 import org.bukkit.event.player.AsyncPlayerChatEvent;
 
 /** What Spigot does in its own way. */
-final class Flavour {
+final class ServerFork {
     /** Up to 1.21.8, commands and markers wait in one queue. */
     private static final Pattern ONE_QUEUE = Pattern.compile("1\\.21\\.[4-8]");
     /** Short of time, as in a sprint, the game runs a task only once it is over three ticks old. */
     private static final int SLOWEST_TASK_TICKS = 5;
 
-    private Flavour() {}
+    private ServerFork() {}
 
     /** Spigot calls itself CraftBukkit. A fork goes by its own name. */
     static String kind() {
-        return Bukkit.getName().equals("CraftBukkit") ? "spigot" : Bukkit.getName().toLowerCase(Locale.ROOT);
+        return Bukkit.getName().equals("CraftBukkit")
+                ? "spigot"
+                : Bukkit.getName().toLowerCase(Locale.ROOT);
     }
 
     static String minecraftVersion() {
@@ -45,7 +47,7 @@ final class Flavour {
     }
 
     /** Its events hold only Bukkit's types. */
-    static JsonElement leaf(Object value) {
+    static JsonElement encoded(Object value) {
         return null;
     }
 }
