@@ -2,13 +2,14 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lightkeeper.values.errors import SettingsError
+from lightkeeper.values.spelling import did_you_mean
 
 _WORDS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
@@ -42,19 +43,12 @@ class Kind:
     from_text: Callable[[str], object] | None = str
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
-    """A sentence that names the known word most like `word`."""
-    from difflib import get_close_matches
-
-    return f"Did you mean {get_close_matches(word.lower(), list(known), n=1, cutoff=0)[0]!r}?"
-
-
 def check_table(value: object, kinds: Mapping[str, Kind], place: Place) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise place.wrong(value, "a table, such as { key = value }")
     for key in value:
         if key not in kinds:
-            raise place.error(f"has an unknown key, {key!r}. {nearest(key, kinds)}")
+            raise place.error(f"has an unknown key, {key!r}.{did_you_mean(key, kinds, always=True)}")
     return {key: kinds[key].check(item, place.at(key)) for key, item in value.items()}
 
 
@@ -107,7 +101,7 @@ def integer(low: int, high: float = math.inf) -> Kind:
 def choice(*options: str) -> Kind:
     def check(value: object, place: Place) -> str:
         if not isinstance(value, str) or value.lower() not in options:
-            advice = nearest(value, options) if isinstance(value, str) else ""
+            advice = did_you_mean(value, options, always=True).strip() if isinstance(value, str) else ""
             raise place.wrong(value, "one of " + ", ".join(f'"{option}"' for option in options), advice)
         return value.lower()
 
