@@ -1,4 +1,4 @@
-"""The platform that a unit test hands to plugin code, and the levers with which the test plays the server."""
+"""The platform that a unit test hands to plugin code, and the methods with which the test acts as the server."""
 
 import logging
 import threading
@@ -11,7 +11,6 @@ from lightkeeper.plugin.bus import HandlerFailure
 from lightkeeper.plugin.callbacks import Undo, name_of
 from lightkeeper.plugin.host import Profile
 from lightkeeper.plugin.hosted import HostedPlatform, profile_of
-from lightkeeper.plugin.main_thread import hung
 from lightkeeper.plugin.port import Feature, Player, PluginInfo, Registration, WrongThreadError
 from lightkeeper.plugin.registries import RegisteredCommand
 from lightkeeper.plugin.scheduler import ticks_in
@@ -24,12 +23,12 @@ from lightkeeper.values.items import Button, Click, MenuSnapshot
 
 from .ending import at_test_end
 from .errors import UnconfiguredError
+from .fake_host import ServerPlayer
 from .flat_world import MAIN_WORLD
-from .game import Avatar
-from .recording import ActionBarSend, RecordingGame, Setup
+from .recording import ActionBarSend, PlatformSetup, RecordingHost
 from .senders import FakeConsole, FakePlayer, snapshot_of
 
-WORKER_PATIENCE = 10.0
+WORKER_TIMEOUT = 10.0
 
 
 class FakePlatform(HostedPlatform):
@@ -38,41 +37,41 @@ class FakePlatform(HostedPlatform):
     The methods from `join` on play the server. Each ends with `verify`, so a handler that raises fails there.
     """
 
-    def __init__(self, setup: Setup) -> None:
-        self._game = game = RecordingGame(setup)
-        super().__init__(game.runtime, setup.extractor.name if setup.extractor else "plugin")
+    def __init__(self, setup: PlatformSetup) -> None:
+        self._fake = host = RecordingHost(setup)
+        super().__init__(host.services, setup.extractor.name if setup.extractor else "plugin")
         self._driving = False
         self._report = self.events.exception_handler
         self.events.exception_handler = self._subscriber_failed
-        self.registration_order = game.registration_order
-        self.unregistered_labels = game.unregistered_labels
-        self.console_commands = game.console_commands
-        self.sender_commands = game.sender_commands
-        self.action_bars = game.action_bars
-        self.shutdown_reasons = game.shutdown_reasons
+        self.registration_order = host.registration_order
+        self.unregistered_labels = host.unregistered_labels
+        self.console_commands = host.console_commands
+        self.sender_commands = host.sender_commands
+        self.action_bars = host.action_bars
+        self.shutdown_reasons = host.shutdown_reasons
 
     @property
     def console_messages(self) -> list[str]:
         """What was sent to the console, as plain text."""
-        return self._game.console.messages
+        return self._fake.console.messages
 
     @property
     def logged_messages(self) -> list[str]:
         """What was logged, at any level."""
-        return [record.message for record in self._game.log_records]
+        return [record.message for record in self._fake.log_records]
 
     @property
     def info_messages(self) -> list[str]:
         """What was logged at INFO."""
-        return [record.message for record in self._game.log_records if record.levelno == logging.INFO]
+        return [record.message for record in self._fake.log_records if record.levelno == logging.INFO]
 
     def captured(self, label: str) -> RegisteredCommand | None:
         """What is registered under that label now: its `name`, `run`, `complete` and `permission`."""
-        return self._runtime.commands.by_name.get(label)
+        return self._services.commands.by_name.get(label)
 
     def reset(self) -> None:
         """Empty the recordings. Failures stay, and so does what is registered."""
-        self._game.reset()
+        self._fake.reset()
 
     def build(self) -> Self:
         """Itself, so that `Platforms.conforming()` can stand wherever a builder does."""
@@ -88,7 +87,7 @@ class FakePlatform(HostedPlatform):
 
         A refused call raises its own error. Any other failure is an AssertionError, with the real one as its cause.
         """
-        failures, self._game.failures = self._game.failures, []
+        failures, self._fake.failures = self._fake.failures, []
         if failures:
             error = _as_test_failure(*failures[0])
             for what, other in failures[1:]:
@@ -106,130 +105,132 @@ class FakePlatform(HostedPlatform):
         self._close(error)
 
     def online_players(self) -> list[Player]:
-        self._game.expect(self._game.knows_players, "online_players()", ".online_players([...])")
+        self._fake.expect(self._fake.knows_players, "online_players()", ".online_players([...])")
         return super().online_players()
 
     def player(self, name: str) -> Player | None:
-        self._game.expect(self._game.knows_players, "player()", ".online_players([...])")
+        self._fake.expect(self._fake.knows_players, "player()", ".online_players([...])")
         return super().player(name)
 
     def action_bar(self, player: Player, *parts: str | Text) -> None:
-        self._write("action_bar")
-        self._game.expect_feature("action_bar()", Feature.ACTION_BARS)
+        self._check_write("action_bar")
+        self._fake.expect_feature("action_bar()", Feature.ACTION_BARS)
         text = snapshot_of(message_of(parts)).text
-        self.action_bars.append(ActionBarSend(self._runtime.player(self._meet(player)), text))
+        self.action_bars.append(ActionBarSend(self._services.player(self._add_player(player)), text))
         super().action_bar(player, *parts)
 
     def schedule(self, task: Callable[[], object], *, delay: float = 0, every: float | None = None) -> Registration:
-        if self._game.setup.inline and not delay and every is None:
+        if self._fake.setup.inline and not delay and every is None:
             with self._as_main_thread():
                 self._guard.attempt(f"the task {name_of(task)}", task)
             return Undo(lambda: None)
         return super().schedule(task, delay=delay, every=every)
 
     def identify(self, plugin: object) -> PluginInfo:
-        extractor = self._game.setup.extractor
-        self._game.expect(
-            extractor is not None or self._game.setup.complete, "identify()", ".plugin_extractor(Plugins.fake(...))"
+        extractor = self._fake.setup.extractor
+        self._fake.expect(
+            extractor is not None or self._fake.setup.complete, "identify()", ".plugin_extractor(Plugins.fake(...))"
         )
         return extractor.identify(plugin) if extractor else super().identify(plugin)
 
     def join(self, player: FakePlayer) -> FakePlayer:
         """Bring a player online and fire `PlayerJoined`. From now on, the double knows who is online."""
-        self._game.knows_players = True
+        self._fake.knows_players = True
         with self._drive():
-            self._game.join(self._game.meet(player))
+            self._fake.join(self._fake.add_player(player))
         return player
 
     def quit(self, player: FakePlayer) -> None:
         """Take a player offline and fire `PlayerQuit`."""
         with self._drive():
-            self._game.quit(self._actor(player))
+            self._fake.quit(self._acting_player(player))
 
     def chat(self, player: FakePlayer, message: str) -> bool:
         """Say something, and return whether it went out."""
         with self._drive():
-            return self._game.chat(self._actor(player), message)
+            return self._fake.chat(self._acting_player(player), message)
 
     def dispatch(self, sender: FakePlayer | FakeConsole, line: str) -> bool:
         """Type a command, with or without its slash, and return whether there is such a command."""
         with self._drive():
-            return self._game.dispatch(self._typist(sender), line.removeprefix("/"))
+            return self._fake.dispatch(self._sender_profile(sender), line.removeprefix("/"))
 
     def tab_complete(self, sender: FakePlayer | FakeConsole, line: str) -> list[str]:
         """What the sender is offered for the last argument of `line`."""
         with self._drive():
-            return self._runtime.commands.complete(self._runtime.sender(self._typist(sender)), line.removeprefix("/"))
+            return self._fake.complete(self._sender_profile(sender), line.removeprefix("/"))
 
     def break_block(self, player: FakePlayer, position: Position) -> bool:
         """Break a block of the world "world", and return whether it was allowed."""
         with self._drive():
-            return self._game.break_block(self._actor(player), MAIN_WORLD, block_pos(position))
+            return self._fake.break_block(self._acting_player(player), MAIN_WORLD, block_pos(position))
 
     def place_block(self, player: FakePlayer, position: Position, block: BlockSpec | str) -> bool:
         """Place a block in the world "world", and return whether it was allowed."""
         with self._drive():
-            return self._game.place_block(self._actor(player), MAIN_WORLD, block_pos(position), BlockSpec.parse(block))
+            return self._fake.place_block(
+                self._acting_player(player), MAIN_WORLD, block_pos(position), BlockSpec.parse(block)
+            )
 
     def menu_of(self, player: FakePlayer) -> MenuSnapshot | None:
         """The menu that the player sees now."""
-        window = self._game.meet(player).window
+        window = self._fake.add_player(player).window
         return window.snapshot() if window else None
 
     def click_slot(self, player: FakePlayer, slot: int, *, button: str = "left", shift: bool = False) -> bool:
         """Click in the open menu, and return whether it was allowed."""
         with self._drive():
-            return self._game.click(self._actor(player), Click(slot, choice(Button, button, "a button"), shift))
+            return self._fake.click(self._acting_player(player), Click(slot, choice(Button, button, "a button"), shift))
 
     def dismiss_menu(self, player: FakePlayer) -> None:
         """Close the open menu, as the player."""
         with self._drive():
-            self._game.dismiss_menu(self._actor(player))
+            self._fake.dismiss_menu(self._acting_player(player))
 
     def tick(self, count: int = 1) -> None:
         """Let ticks pass and run their tasks. Workers finish first, so that every run is alike."""
         with self._drive():
             self._finish_workers()
-            self._game.advance(whole(count, "a number of ticks", least=0), self._finish_workers)
+            self._fake.advance(whole(count, "a number of ticks", least=0), self._finish_workers)
 
     def skip_time(self, seconds: float) -> None:
         """`tick` for that much game time."""
         self.tick(ticks_in(seconds, "the time to skip"))
 
-    def _need(self, call: str, feature: Feature) -> None:
-        self._game.expect_feature(f"{call}()", feature)
-        super()._need(call, feature)
+    def _check_feature(self, call: str, feature: Feature) -> None:
+        self._fake.expect_feature(f"{call}()", feature)
+        super()._check_feature(call, feature)
 
     def _online(self, player: Player) -> Profile:
-        self._meet(player)
+        self._add_player(player)
         return super()._online(player)
 
-    def _meet(self, player: Player) -> Profile:
-        return self._game.meet(player).profile if isinstance(player, FakePlayer) else profile_of(player)
+    def _add_player(self, player: Player) -> Profile:
+        return self._fake.add_player(player).profile if isinstance(player, FakePlayer) else profile_of(player)
 
-    def _actor(self, player: FakePlayer) -> Avatar:
+    def _acting_player(self, player: FakePlayer) -> ServerPlayer:
         if not player.is_online():
             raise InvalidArgumentError(f"{player.name} is offline, and cannot act. Call join() first.")
-        return self._game.meet(player)
+        return self._fake.add_player(player)
 
-    def _typist(self, sender: FakePlayer | FakeConsole) -> Profile | None:
+    def _sender_profile(self, sender: FakePlayer | FakeConsole) -> Profile | None:
         if isinstance(sender, FakePlayer):
-            return self._actor(sender).profile
+            return self._acting_player(sender).profile
         if isinstance(sender, FakeConsole):
-            self._game.console = sender
+            self._fake.console = sender
         elif sender is not self.console:
             raise InvalidArgumentError(f"expected a sender from Senders, not {sender!r}")
         return None
 
     @contextmanager
     def _as_main_thread(self) -> Iterator[None]:
-        with self._game.turn:
-            before = self._game.main_thread, self._driving
-            self._game.main_thread, self._driving = threading.current_thread(), True
+        with self._fake.main_thread_lock:
+            before = self._fake.main_thread, self._driving
+            self._fake.main_thread, self._driving = threading.current_thread(), True
             try:
                 yield
             finally:
-                self._game.main_thread, self._driving = before
+                self._fake.main_thread, self._driving = before
 
     @contextmanager
     def _drive(self) -> Iterator[None]:
@@ -238,9 +239,8 @@ class FakePlatform(HostedPlatform):
         self.verify()
 
     def _finish_workers(self) -> None:
-        for worker in self._runtime.scheduler.abandon_workers(WORKER_PATIENCE):
-            self._guard.report("a worker", hung(worker, WORKER_PATIENCE))
-        self._game.collect_results()
+        self._services.scheduler.finish_workers(WORKER_TIMEOUT)
+        self._fake.collect_results()
 
     def _close(self, passing: BaseException | None) -> None:
         if not self._lifetime.ended:
@@ -248,7 +248,7 @@ class FakePlatform(HostedPlatform):
                 self._finish_workers()
                 self._unload()
         shown = (passing, passing and passing.__cause__)
-        self._game.failures = [(what, error) for what, error in self._game.failures if error not in shown]
+        self._fake.failures = [(what, error) for what, error in self._fake.failures if error not in shown]
         self.verify()
 
     def _subscriber_failed(self, failure: HandlerFailure) -> None:

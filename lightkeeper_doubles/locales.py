@@ -4,7 +4,7 @@ from lightkeeper.plugin.locales import LocaleMessage
 
 from .fake_platform import FakePlatform
 from .plugins import FakePlugin
-from .recording import Setup
+from .recording import PlatformSetup
 from .senders import FakePlayer, Senders
 
 
@@ -22,7 +22,7 @@ class Locales:
     @staticmethod
     def per_player_locale() -> LocaleWorld:
         """A world for readers. It is installed, so it is verified when the test ends."""
-        return LocaleWorld(Setup(strict=True, players=())).install()
+        return LocaleWorld(PlatformSetup(strict=True, players=())).install()
 
     @staticmethod
     def message(plugin: FakePlugin, key: str, /, **texts: str) -> LocaleMessage:

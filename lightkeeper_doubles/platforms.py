@@ -11,14 +11,14 @@ from lightkeeper.values.errors import InvalidArgumentError
 
 from .fake_platform import FakePlatform
 from .plugins import FakePlugin
-from .recording import Setup
+from .recording import PlatformSetup
 from .senders import FakePlayer
 
 
 class PlatformBuilder:
     """Tells a double about its server. Each call changes this builder and returns it."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: PlatformSetup) -> None:
         self._setup = setup
 
     def platform_provider_id(self, name: str) -> Self:
@@ -87,17 +87,17 @@ class Platforms:
     @staticmethod
     def strict() -> PlatformBuilder:
         """A double that raises UnconfiguredError rather than make up an answer."""
-        return PlatformBuilder(Setup(strict=True))
+        return PlatformBuilder(PlatformSetup(strict=True))
 
     @staticmethod
     def lenient() -> PlatformBuilder:
         """A double that, unless told otherwise, is an empty server with every feature. It still records."""
-        return PlatformBuilder(Setup(strict=False))
+        return PlatformBuilder(PlatformSetup(strict=False))
 
     @staticmethod
     def conforming() -> FakePlatform:
         """A strict double that has been told everything: nobody online, no other plugin, every feature."""
-        builder = PlatformBuilder(Setup(strict=True, complete=True))
+        builder = PlatformBuilder(PlatformSetup(strict=True, complete=True))
         for feature in Feature:
             builder.supporting(feature)
         return builder.online_players([]).plugins_loaded().capturing_commands().recording_shutdowns().build()

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from lightkeeper.plugin.bus import EventBus
 from lightkeeper.plugin.hosted import not_a_plugin
+from lightkeeper.plugin.players import DEFAULT_LOCALE
 from lightkeeper.plugin.port import PluginInfo
-from lightkeeper.plugin.senders import DEFAULT_LOCALE
 
 
 @dataclass(eq=False)

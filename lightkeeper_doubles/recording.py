@@ -1,4 +1,4 @@
-"""The host behind a fake platform: it answers what it was told, refuses the rest, and writes everything down."""
+"""The host behind a fake platform: it gives the configured answers, refuses other calls, and records everything."""
 
 import logging
 import threading
@@ -16,7 +16,7 @@ from lightkeeper.plugin.port import Feature, Player
 from lightkeeper.values.errors import InvalidArgumentError
 
 from .errors import UnconfiguredError
-from .game import KIND, Avatar, Game
+from .fake_host import KIND, FakeHost, ServerPlayer
 from .plugins import FakePlugin
 from .senders import FakePlayer
 
@@ -36,7 +36,7 @@ class ActionBarSend(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Setup:
+class PlatformSetup:
     """What a builder was told. None is something that it was not told."""
 
     strict: bool
@@ -59,15 +59,15 @@ _BUILT_IN = {Feature.CANCELLING: True, Feature.COMPLETION: True}
 _BUILDER_CALLS = {Feature.ACTION_BARS: ".action_bar_supported(True)", Feature.PLAYER_COMMANDS: ".capturing_commands()"}
 
 
-class RecordingGame(Game):
+class RecordingHost(FakeHost):
     """Its main thread is the one that made it, or the one that is driving it."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: PlatformSetup) -> None:
         super().__init__()
         self.name = setup.name
         self.setup = setup
         self.main_thread = threading.current_thread()
-        self.turn = threading.RLock()
+        self.main_thread_lock = threading.RLock()
         self.knows_players = setup.players is not None
         self.failures: list[tuple[str, BaseException]] = []
         self.registration_order: list[str] = []
@@ -79,21 +79,21 @@ class RecordingGame(Game):
         self.shutdown_reasons: list[str] = []
         self._features = {**_BUILT_IN, **({Feature.PLAYER_COMMANDS: True} if setup.commands else {}), **setup.features}
         for player in setup.players or ():
-            self.meet(player)
+            self.add_player(player)
 
-    def meet(self, player: FakePlayer) -> Avatar:
+    def add_player(self, player: FakePlayer) -> ServerPlayer:
         """Take a player that the test has shown us as one of this server's."""
         if not isinstance(player, FakePlayer):
             raise InvalidArgumentError(f"expected a Senders.player(name), not {player!r}")
-        avatar = self.avatars.setdefault(player.unique_id, Avatar(player))
-        avatar.player = player
-        return avatar
+        member = self.players.setdefault(player.unique_id, ServerPlayer(player))
+        member.player = player
+        return member
 
     def expect(self, configured: bool, call: str, builder_call: str) -> None:
         """Refuse `call` if this double is strict and was not told how to answer it."""
         if self.setup.strict and not configured:
             message = f"the plugin called platform.{call}, which this strict double was not told about."
-            self.runtime.guard.refuse(UnconfiguredError(f"{message}\n  Add {builder_call} to the builder."))
+            self.services.guard.refuse(UnconfiguredError(f"{message}\n  Add {builder_call} to the builder."))
 
     def expect_feature(self, call: str, feature: Feature) -> None:
         self.expect(feature in self._features, call, _BUILDER_CALLS.get(feature, f".supporting({feature})"))
@@ -148,7 +148,7 @@ class RecordingGame(Game):
             self.expect(self.setup.commands, "run_console_command()", ".capturing_commands()")
             self.console_commands.append(line)
         else:
-            self.sender_commands.append(DispatchedCommand(self.runtime.player(sender), line))
+            self.sender_commands.append(DispatchedCommand(self.wrap(sender), line))
         super().run_command(sender, line)
 
     @cached_property

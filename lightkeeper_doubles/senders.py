@@ -4,7 +4,7 @@ import json
 from typing import Self
 from uuid import UUID
 
-from lightkeeper.plugin.senders import CONSOLE_NAME, DEFAULT_LOCALE
+from lightkeeper.plugin.players import CONSOLE_NAME, DEFAULT_LOCALE
 from lightkeeper.plugin.text import Message, Text, component_of, message_of
 from lightkeeper.values.chat import ChatComponentSnapshot
 from lightkeeper.values.players import offline_uuid
@@ -15,7 +15,7 @@ def snapshot_of(message: Message) -> ChatComponentSnapshot:
     return ChatComponentSnapshot(json.dumps(component_of(message)))
 
 
-class _Reader:
+class _MessageRecorder:
     name: str
 
     def __init__(self) -> None:
@@ -60,7 +60,7 @@ class _Reader:
         )
 
 
-class FakeConsole(_Reader):
+class FakeConsole(_MessageRecorder):
     """A `Sender` with every permission."""
 
     name = CONSOLE_NAME
@@ -76,7 +76,7 @@ class FakeConsole(_Reader):
         return DEFAULT_LOCALE
 
 
-class FakePlayer(_Reader):
+class FakePlayer(_MessageRecorder):
     """A `Player` who is online, and has no permission until it is granted."""
 
     def __init__(self, name: str, unique_id: UUID, locale: str) -> None:

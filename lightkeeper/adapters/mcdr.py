@@ -12,14 +12,13 @@ from mcdreforged.api.event import MCDRPluginEvents
 from mcdreforged.api.rtext import RAction, RColor, RText, RTextList
 from mcdreforged.api.types import Info, PluginServerInterface
 
+from lightkeeper.plugin.adapter import Adapter
 from lightkeeper.plugin.host import Profile
 from lightkeeper.plugin.port import Feature, Plugin
 from lightkeeper.plugin.text import Message, Text, plain_text
 from lightkeeper.values.arguments import whole
 from lightkeeper.values.players import offline_uuid
 from lightkeeper.values.server import TICKS_PER_SECOND
-
-from .adapter import Adapter
 
 __all__ = ["install"]
 
@@ -41,10 +40,10 @@ def install(server: PluginServerInterface, plugin: Plugin, *, permissions: Mappi
         node: whole(level, f"the permission level of {node}", least=0, most=_OWNER)
         for node, level in (permissions or {}).items()
     }
-    _Mcdr(server, levels).serve(plugin)
+    _McdrAdapter(server, levels).start(plugin)
 
 
-class _Mcdr(Adapter):
+class _McdrAdapter(Adapter):
     """The main thread is MCDReforged's task executor. It cannot see the server's ticks, so the clock is real time."""
 
     def __init__(self, server: PluginServerInterface, levels: Mapping[str, int]) -> None:
@@ -55,24 +54,24 @@ class _Mcdr(Adapter):
         # Each plugin keeps its own, since the first to hear of a stop empties `_online`.
         self._present = set(_online)
         self._start = time.monotonic()
-        self._alarm = threading.Event()
+        self._timer_changed = threading.Event()
         self._ended = False
 
-    def serve(self, plugin: Plugin) -> None:
+    def start(self, plugin: Plugin) -> None:
         unload = self.load(plugin)
 
         def end(server: object) -> None:
             self._ended = True
-            self._alarm.set()
+            self._timer_changed.set()
             unload()
 
         listen = self._server.register_event_listener
         listen(MCDRPluginEvents.PLUGIN_UNLOADED, end)
-        listen(MCDRPluginEvents.GENERAL_INFO, lambda server, info: self._hear(info))
-        listen(MCDRPluginEvents.PLAYER_JOINED, lambda server, name, info: self.player_joined(self._admit(name)))
-        listen(MCDRPluginEvents.PLAYER_LEFT, lambda server, name: self._leave(name))
-        listen(MCDRPluginEvents.SERVER_STOP, lambda server, code: self._leave(*sorted(self._present)))
-        threading.Thread(target=self._keep_time, name="LightKeeper clock", daemon=True).start()
+        listen(MCDRPluginEvents.GENERAL_INFO, lambda server, info: self._on_info(info))
+        listen(MCDRPluginEvents.PLAYER_JOINED, lambda server, name, info: self.player_joined(self._add_player(name)))
+        listen(MCDRPluginEvents.PLAYER_LEFT, lambda server, name: self._remove_players(name))
+        listen(MCDRPluginEvents.SERVER_STOP, lambda server, code: self._remove_players(*sorted(self._present)))
+        threading.Thread(target=self._run_timer, name="LightKeeper clock", daemon=True).start()
 
     def is_main_thread(self) -> bool:
         return self._server.is_on_executor_thread()
@@ -81,7 +80,7 @@ class _Mcdr(Adapter):
         return int((time.monotonic() - self._start) * TICKS_PER_SECOND)
 
     def wake_at(self, tick: int) -> None:
-        self._alarm.set()
+        self._timer_changed.set()
 
     def online_players(self) -> list[Profile]:
         return list(_online.values())
@@ -126,25 +125,25 @@ class _Mcdr(Adapter):
         self._server.logger.info("Stopping the server: %s", reason)
         self._server.stop_exit()
 
-    def _hear(self, info: Info) -> None:
+    def _on_info(self, info: Info) -> None:
         line = info.content or ""
         if not info.is_user:
             if announced := _UUID_LINE.fullmatch(line):
                 _announced_ids[announced[1]] = UUID(announced[2])
             return
         # A player who joined before any plugin was loaded becomes known by speaking.
-        sender = None if info.player is None else self._admit(info.player)
+        sender = None if info.player is None else self._add_player(info.player)
         if line.startswith(_PREFIX) and self.dispatch(sender, line.removeprefix(_PREFIX)):
             info.cancel_send_to_server()
         elif sender:
             self.player_chatted(sender, line)
 
-    def _admit(self, name: str) -> Profile:
+    def _add_player(self, name: str) -> Profile:
         self._present.add(name)
         _online[name] = _profile(name)
         return _online[name]
 
-    def _leave(self, *names: str) -> None:
+    def _remove_players(self, *names: str) -> None:
         for name in names:
             self._present.discard(name)
             _online.pop(name, None)
@@ -162,14 +161,16 @@ class _Mcdr(Adapter):
             return text.set_click_event(RAction.suggest_command, _PREFIX + line)
         return text.set_click_event(RAction.run_command, run.click)
 
-    def _keep_time(self) -> None:
+    def _run_timer(self) -> None:
         while not self._ended:
             due = self.next_due()
             if due is not None and due <= self.current_tick():
                 self._server.schedule_task(self.run_due, block=True)
             else:
-                self._alarm.wait(None if due is None else self._start + due / TICKS_PER_SECOND - time.monotonic())
-                self._alarm.clear()
+                self._timer_changed.wait(
+                    None if due is None else self._start + due / TICKS_PER_SECOND - time.monotonic()
+                )
+                self._timer_changed.clear()
 
 
 def _profile(name: str) -> Profile:

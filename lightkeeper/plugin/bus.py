@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from lightkeeper.plugin.callbacks import check_callable, name_of
-from lightkeeper.plugin.events import Event
-from lightkeeper.plugin.port import E, Registration
+from lightkeeper.plugin.callbacks import Registration, check_callable, name_of
+from lightkeeper.plugin.events import E, Event
 from lightkeeper.values.errors import InvalidArgumentError
 
 
@@ -52,7 +51,7 @@ class _Watch:
     on_first: Callable[[], object]
     on_last: Callable[[], object]
     owner: object
-    heard: bool = False
+    listening: bool = False
 
     def cancel(self) -> None:
         self.bus._watches.pop(self, None)
@@ -129,10 +128,10 @@ class EventBus:
         """Look again at who listens. The bus does so by itself, except for changes inside an audience."""
         failures: list[HandlerFailure] = []
         for watch in list(self._watches):
-            heard = any(map(self.has_listeners, watch.event_types))
-            if heard != watch.heard:
-                watch.heard = heard
-                failures += _attempt(watch.on_first if heard else watch.on_last)
+            listening = any(map(self.has_listeners, watch.event_types))
+            if listening != watch.listening:
+                watch.listening = listening
+                failures += _attempt(watch.on_first if listening else watch.on_last)
         for failure in failures:
             self.exception_handler(failure)
 

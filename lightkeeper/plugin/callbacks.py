@@ -4,8 +4,16 @@ import re
 from collections.abc import Callable, Container
 from functools import partial
 from inspect import isasyncgenfunction, iscoroutinefunction, isgeneratorfunction
+from typing import Protocol
 
 from lightkeeper.values.errors import InvalidArgumentError
+
+
+class Registration(Protocol):
+    """A handler, command, placeholder or task that is in force until it is cancelled or its plugin unloads."""
+
+    def cancel(self) -> None:
+        """End it. A second call does nothing."""
 
 
 def check_callable(callback: object, role: str, *, may_yield: bool = False) -> None:

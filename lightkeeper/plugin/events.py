@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from lightkeeper.plugin.menus import ClickType, Menu
-    from lightkeeper.plugin.port import Player
+    from lightkeeper.plugin.players import Player
     from lightkeeper.values.blocks import BlockStateSnapshot
     from lightkeeper.values.geometry import BlockPos
 
 
 class Event:
     """The base of all events. A handler for a class also gets the events of its subclasses."""
+
+
+E = TypeVar("E", bound=Event)
 
 
 class Cancellable(Event):

@@ -1,4 +1,4 @@
-"""Keeps plugin code within the rules, and keeps its failures from being lost."""
+"""Checks that plugin code uses the right thread and declared features, and reports its exceptions to the host."""
 
 import threading
 import traceback
@@ -33,14 +33,14 @@ class Guard:
     def __init__(self, host: Host) -> None:
         self._host = host
 
-    def write(self, call: str) -> None:
+    def check_thread(self, call: str) -> None:
         """Refuse `call` unless the caller may change the server."""
         if not self._host.is_main_thread():
             thread = threading.current_thread().name
             advice = "Move the call into platform.schedule(), or into the `then` of platform.run_async()."
             self.refuse(WrongThreadError(f"{call}() needs the main thread, but was called on {thread!r}.\n  {advice}"))
 
-    def need(self, call: str, feature: Feature) -> None:
+    def check_feature(self, call: str, feature: Feature) -> None:
         """Refuse `call` unless the host declares `feature`."""
         if not self._host.supports(feature):
             advice = f"Ask platform.supports({feature}) before calling {call}()."

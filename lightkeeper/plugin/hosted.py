@@ -9,10 +9,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lightkeeper.plugin import events
-from lightkeeper.plugin.callbacks import Lifetime, Undo, check_callable, name_of, plugin_name
+from lightkeeper.plugin.callbacks import Lifetime, Undo, check_callable, name_of
 from lightkeeper.plugin.host import Host, Profile
 from lightkeeper.plugin.menus import Menu
-from lightkeeper.plugin.port import Feature, PluginInfo
+from lightkeeper.plugin.port import Feature, Platform, PluginInfo
 from lightkeeper.plugin.registries import RegisteredCommand
 from lightkeeper.plugin.text import Text, message_of
 from lightkeeper.values.arguments import whole
@@ -30,13 +30,12 @@ if TYPE_CHECKING:
         CompleteCommand,
         E,
         Player,
-        Plugin,
         Registration,
         RunCommand,
         Sender,
         T,
     )
-    from lightkeeper.plugin.runtime import Runtime
+    from lightkeeper.plugin.services import PluginServices
 
 STORAGE_SLOTS = 36
 
@@ -49,33 +48,16 @@ _EVENT_FEATURES: dict[type[events.Event], Feature] = {
 }
 
 
-def load(runtime: Runtime, plugin: Plugin) -> Callable[[], None]:
-    """Call `plugin` with a platform of its own, and return the function that unloads it. Both need the main thread.
+class HostedPlatform(Platform):
+    """One plugin's view of its host. Each method inherits its docstring from `Platform`."""
 
-    What the plugin raises reaches the caller, and leaves nothing of it behind.
-    """
-    check_callable(plugin, "a Python plugin")
-    name = plugin_name(plugin, runtime.plugins)
-    runtime.plugins[name] = plugin
-    platform = HostedPlatform(runtime, name)
-    try:
-        plugin(platform)
-    except BaseException:
-        platform._unload()
-        raise
-    return platform._unload
-
-
-class HostedPlatform:
-    """See `Platform` for the contract of each member."""
-
-    def __init__(self, runtime: Runtime, plugin_name: str) -> None:
-        self._runtime = runtime
-        self._host = runtime.host
-        self._guard = runtime.guard
+    def __init__(self, services: PluginServices, plugin_name: str) -> None:
+        self._services = services
+        self._host = services.host
+        self._guard = services.guard
         self._plugin_name = plugin_name
         self._lifetime = Lifetime()
-        self._farewells: dict[object, Callable[[], object]] = {}
+        self._unload_callbacks: dict[object, Callable[[], object]] = {}
 
     @property
     def name(self) -> str:
@@ -83,7 +65,7 @@ class HostedPlatform:
 
     @property
     def console(self) -> Sender:
-        return self._runtime.console
+        return self._services.console
 
     @cached_property
     def logger(self) -> logging.Logger:
@@ -98,45 +80,45 @@ class HostedPlatform:
 
     @property
     def events(self) -> EventBus:
-        return self._runtime.bus
+        return self._services.bus
 
     def supports(self, feature: Feature) -> bool:
         return self._host.supports(feature)
 
     def online_players(self) -> list[Player]:
-        return [self._runtime.player(profile) for profile in self._host.online_players()]
+        return [self._services.player(profile) for profile in self._host.online_players()]
 
     def player(self, name: str) -> Player | None:
         return next((each for each in self.online_players() if each.name.lower() == name.lower()), None)
 
     def action_bar(self, player: Player, *parts: str | Text) -> None:
-        self._write("action_bar", Feature.ACTION_BARS)
+        self._check_write("action_bar", Feature.ACTION_BARS)
         self._host.action_bar(profile_of(player), message_of(parts))
 
     def on(self, event_type: type[E], handler: Callable[[E], object]) -> Registration:
-        self._write("on", _EVENT_FEATURES.get(event_type))
-        return self._runtime.bus.subscribe(event_type, handler, owner=self)
+        self._check_write("on", _EVENT_FEATURES.get(event_type))
+        return self._services.bus.subscribe(event_type, handler, owner=self)
 
     def on_unload(self, callback: Callable[[], object]) -> Registration:
-        self._write("on_unload")
+        self._check_write("on_unload")
         check_callable(callback, "an unload callback")
         token = object()
-        self._farewells[token] = callback
-        return Undo(lambda: self._farewells.pop(token, None))
+        self._unload_callbacks[token] = callback
+        return Undo(lambda: self._unload_callbacks.pop(token, None))
 
     def register_command(
         self, name: str, run: RunCommand, *, complete: CompleteCommand | None = None, permission: str | None = None
     ) -> Registration:
-        self._write("register_command")
+        self._check_write("register_command")
         command = RegisteredCommand(name, run, complete, permission)
-        return self._lifetime.bind(self._runtime.commands.register(command).cancel)
+        return self._lifetime.bind(self._services.commands.register(command).cancel)
 
     def run_console_command(self, line: str) -> None:
-        self._write("run_console_command")
+        self._check_write("run_console_command")
         self._host.run_command(None, _command_line(line))
 
     def run_player_command(self, player: Player, line: str) -> None:
-        self._write("run_player_command", Feature.PLAYER_COMMANDS)
+        self._check_write("run_player_command", Feature.PLAYER_COMMANDS)
         self._host.run_command(self._online(player), _command_line(line))
 
     def is_main_thread(self) -> bool:
@@ -146,84 +128,84 @@ class HostedPlatform:
         return self._host.current_tick() / TICKS_PER_SECOND
 
     def schedule(self, task: Callable[[], object], *, delay: float = 0, every: float | None = None) -> Registration:
-        return self._runtime.scheduler.schedule(self._lifetime, task, delay, every)
+        return self._services.scheduler.schedule(self._lifetime, task, delay, every)
 
     def run_async(self, work: Callable[[], T], then: Callable[[T], object] | None = None) -> None:
-        self._runtime.scheduler.run_async(self._lifetime, work, then)
+        self._services.scheduler.run_async(self._lifetime, work, then)
 
     def register_placeholder(self, name: str, resolve: Callable[[Player | None], object]) -> Registration:
-        self._write("register_placeholder")
-        return self._lifetime.bind(self._runtime.placeholders.register(name, resolve).cancel)
+        self._check_write("register_placeholder")
+        return self._lifetime.bind(self._services.placeholders.register(name, resolve).cancel)
 
     def expand_placeholders(self, text: str, player: Player | None = None) -> str:
-        return self._runtime.placeholders.expand(text, player)
+        return self._services.placeholders.expand(text, player)
 
     def is_plugin_loaded(self, name: str) -> bool:
-        return name in self._runtime.plugins or self._host.has_plugin(name)
+        return name in self._services.plugins or self._host.has_plugin(name)
 
     def identify(self, plugin: object) -> PluginInfo:
-        for name, loaded in list(self._runtime.plugins.items()):
+        for name, loaded in list(self._services.plugins.items()):
             if loaded is plugin:
                 return PluginInfo(name, self._folder_of(name))
         raise not_a_plugin(plugin)
 
     def shutdown(self, reason: str) -> None:
-        self._write("shutdown")
+        self._check_write("shutdown")
         self._host.shutdown(reason)
 
     def block_at(self, world: str, position: Position) -> BlockStateSnapshot:
-        self._need("block_at", Feature.BLOCKS)
+        self._check_feature("block_at", Feature.BLOCKS)
         return self._host.block_at(world, block_pos(position))
 
     def set_block_at(self, world: str, position: Position, block: BlockSpec | str) -> None:
-        self._write("set_block_at", Feature.BLOCKS)
+        self._check_write("set_block_at", Feature.BLOCKS)
         self._host.set_block_at(world, block_pos(position), BlockSpec.parse(block))
 
     def inventory(self, player: Player) -> list[ItemSnapshot]:
-        self._need("inventory", Feature.INVENTORIES)
+        self._check_feature("inventory", Feature.INVENTORIES)
         return self._host.inventory(self._online(player))
 
     def give(self, player: Player, item: Item | str) -> bool:
-        self._write("give", Feature.INVENTORIES)
+        self._check_write("give", Feature.INVENTORIES)
         return self._host.give(self._online(player), as_item(item))
 
     def set_item(self, player: Player, slot: int, item: Item | str | None) -> None:
-        self._write("set_item", Feature.INVENTORIES)
+        self._check_write("set_item", Feature.INVENTORIES)
         whole(slot, "a slot", least=0, most=STORAGE_SLOTS - 1)
         self._host.set_item(self._online(player), slot, None if item is None else as_item(item))
 
     def open_menu(self, player: Player, menu: Menu) -> None:
-        self._write("open_menu", Feature.MENUS)
+        self._check_write("open_menu", Feature.MENUS)
         if not isinstance(menu, Menu):
             raise InvalidArgumentError(f"expected a lightkeeper.plugin.Menu, not {menu!r}")
-        self._runtime.open_menu(self._lifetime, self._online(player), menu)
+        self._services.open_menu(self._lifetime, self._online(player), menu)
 
     def close_menu(self, player: Player) -> None:
-        self._write("close_menu", Feature.MENUS)
-        self._runtime.close_menu(profile_of(player))
+        self._check_write("close_menu", Feature.MENUS)
+        self._services.close_menu(profile_of(player))
 
     def _unload(self) -> None:
         if self._lifetime.ended:
             return
-        self._runtime.close_menus_of(self._lifetime)
-        while self._farewells:
-            _, callback = self._farewells.popitem()
+        self._services.close_menus_of(self._lifetime)
+        while self._unload_callbacks:
+            _, callback = self._unload_callbacks.popitem()
             self._guard.attempt(f"the unload callback {name_of(callback)}", callback)
         self._lifetime.end()
-        self._runtime.bus.unsubscribe_all(self)
-        self._runtime.plugins.pop(self._plugin_name, None)
-        if not self._runtime.plugins:
-            self._runtime.bus.clear()  # What was added through `events` may have named no owner.
+        self._services.bus.unsubscribe_all(self)
+        self._services.plugins.pop(self._plugin_name, None)
+        if not self._services.plugins:
+            self._services.bus.clear()  # What was added through `events` may have named no owner.
 
-    def _write(self, call: str, feature: Feature | None = None) -> None:
+    def _check_write(self, call: str, feature: Feature | None = None) -> None:
         if self._lifetime.ended:
             raise LightkeeperError(f"platform.{call}() was called after its plugin unloaded. Stop in on_unload().")
-        self._guard.write(f"platform.{call}")
+        self._guard.check_thread(f"platform.{call}")
         if feature is not None:
-            self._need(call, feature)
+            self._check_feature(call, feature)
 
-    def _need(self, call: str, feature: Feature) -> None:
-        self._guard.need(f"platform.{call}", feature)
+    def _check_feature(self, call: str, feature: Feature) -> None:
+        self._guard.check_feature(f"platform.{call}", feature)
 
     def _online(self, player: Player) -> Profile:
         profile = profile_of(player)

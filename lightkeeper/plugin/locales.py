@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from string import Formatter
 
+from lightkeeper.plugin.players import DEFAULT_LOCALE
 from lightkeeper.plugin.port import Sender
-from lightkeeper.plugin.senders import DEFAULT_LOCALE
 from lightkeeper.values.errors import InvalidArgumentError
 
 
@@ -20,7 +20,7 @@ class LocaleMessage:
         self._default = _canonical(default)
         if self._default not in self._texts:
             raise InvalidArgumentError(f"the message {key!r} has no text in its default locale, {default}")
-        # Checked now, or a translator's slip would surface only when a reader of that language comes by.
+        # Checked now, or a translator's mistake would show only when a reader of that language joins.
         self._fields = self._fields_of(self._default)
         for locale in self._texts:
             if unknown := self._fields_of(locale) - self._fields:

@@ -8,8 +8,8 @@ from lightkeeper.values.server import ServerErrorSnapshot, Severity
 
 def failure_record(what: str, error: BaseException) -> logging.LogRecord:
     """What a host logs for `Host.report_failure`."""
-    trouble = (type(error), error, error.__traceback__)
-    return logging.LogRecord("python", logging.ERROR, "", 0, "%s raised %s", (what, type(error).__name__), trouble)
+    exc_info = (type(error), error, error.__traceback__)
+    return logging.LogRecord("python", logging.ERROR, "", 0, "%s raised %s", (what, type(error).__name__), exc_info)
 
 
 def trace_of(record: logging.LogRecord) -> tuple[str, ...]:

@@ -51,6 +51,10 @@ class MainThread:
         """End the thread once its jobs are done."""
         self._jobs.put(None)
 
+    def join(self, timeout: float | None) -> None:
+        """Wait for the thread to end after `close`."""
+        self._thread.join(timeout)
+
     def _serve(self) -> None:
         while entry := self._jobs.get():
             job, outcome = entry

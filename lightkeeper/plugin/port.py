@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from lightkeeper.plugin.events import Event
+from lightkeeper.plugin.callbacks import Registration
+from lightkeeper.plugin.events import E
+from lightkeeper.plugin.players import Player, Sender
 from lightkeeper.values.errors import LightkeeperError
 
 if TYPE_CHECKING:
     from logging import Logger
     from pathlib import Path
-    from uuid import UUID
 
     from lightkeeper.plugin.bus import EventBus
     from lightkeeper.plugin.menus import Menu
@@ -22,7 +23,21 @@ if TYPE_CHECKING:
     from lightkeeper.values.geometry import Position
     from lightkeeper.values.items import Item, ItemSnapshot
 
-E = TypeVar("E", bound=Event)
+__all__ = [
+    "CompleteCommand",
+    "E",
+    "Feature",
+    "Platform",
+    "Player",
+    "Plugin",
+    "PluginInfo",
+    "Registration",
+    "RunCommand",
+    "Sender",
+    "T",
+    "WrongThreadError",
+]
+
 T = TypeVar("T")
 
 
@@ -49,45 +64,6 @@ class PluginInfo:
 
     name: str
     data_folder: Path
-
-
-class Registration(Protocol):
-    """A handler, command, placeholder or task that is in force until it is cancelled or its plugin unloads."""
-
-    def cancel(self) -> None:
-        """End it. A second call does nothing."""
-
-
-class Sender(Protocol):
-    """Whoever runs a command: a player or the console."""
-
-    @property
-    def name(self) -> str:
-        """The player's name, or "CONSOLE"."""
-
-    @property
-    def unique_id(self) -> UUID | None:
-        """The player's UUID. The console has none."""
-
-    def send_message(self, *parts: str | Text) -> None:
-        """Send one chat line, made of `parts`. A player who has left gets nothing. Main thread only."""
-
-    def has_permission(self, node: str) -> bool:
-        """Ask the host, now. The console has every permission."""
-
-    def locale(self) -> str:
-        """The reader's language in lower case, such as "pt_br". It is "en_us" where the host cannot tell."""
-
-
-class Player(Sender, Protocol):
-    """A wrapper that is made anew for each event and query. Compare players with `==`, never with `is`."""
-
-    @property
-    def unique_id(self) -> UUID:
-        """The player's UUID."""
-
-    def is_online(self) -> bool:
-        """Ask the host, now."""
 
 
 RunCommand = Callable[[Sender, list[str]], object]

@@ -92,7 +92,7 @@ class CommandRegistry:
         return self._guard.attempt(f"the completion of /{command.name}", offers) or []
 
     def _remove(self, name: str) -> None:
-        self._guard.write("cancel")
+        self._guard.check_thread("cancel")
         del self.by_name[name]
         self._host.remove_command(name)
 

@@ -12,6 +12,7 @@ from typing import TypeVar
 from lightkeeper.plugin.callbacks import Lifetime, check_callable, name_of
 from lightkeeper.plugin.guard import Guard
 from lightkeeper.plugin.host import Host
+from lightkeeper.plugin.main_thread import hung
 from lightkeeper.plugin.port import Registration
 from lightkeeper.values.arguments import finite
 from lightkeeper.values.server import TICKS_PER_SECOND
@@ -43,8 +44,8 @@ class Scheduler:
         self._queue: list[tuple[int, int, _Task]] = []
         self._order = itertools.count()
         self._workers: set[threading.Thread] = set()
-        self.deliver: Callable[[Callable[[], object]], object] = lambda hand_over: hand_over()
-        """Gets, on a worker, the function that schedules its `then`. A host may hold that back to end a race."""
+        self.deliver: Callable[[Callable[[], object]], object] = lambda schedule_then: schedule_then()
+        """A finished worker passes this the function that schedules its `then`. A fake queues it, to be repeatable."""
 
     def schedule(self, owner: Lifetime, run: Callable[[], object], delay: float, every: float | None) -> Registration:
         """See `Platform.schedule`. The task ends with its owner."""
@@ -102,12 +103,16 @@ class Scheduler:
                 return workers
             workers[0].join(min(left, threading.TIMEOUT_MAX))
 
-    def abandon_workers(self, timeout: float | None) -> list[threading.Thread]:
-        """The same, but nothing will wait for those again. None waits for ever."""
+    def finish_workers(self, timeout: float | None) -> None:
+        """Wait for the workers, so that their exceptions fail the test that started them. None waits for ever.
+
+        A worker that still runs after `timeout` seconds is reported as hung, and is never waited for again.
+        """
         stuck = self.wait_for_workers(math.inf if timeout is None else timeout)
         with self._lock:
             self._workers.difference_update(stuck)
-        return stuck
+        for worker in stuck:
+            self._guard.report("a worker", hung(worker, timeout))
 
     def _add(self, task: _Task, ticks: int) -> None:
         if not task.is_live():
@@ -124,5 +129,5 @@ class Scheduler:
 
 def ticks_in(seconds: float, what: str) -> int:
     """The fewest ticks that last so long."""
-    # Rounded first, because 0.15 * 20 is a hair over 3.
+    # Rounded first, because 0.15 * 20 is slightly more than 3.
     return math.ceil(round(finite(seconds, what, least=0) * TICKS_PER_SECOND, 6))

@@ -4,10 +4,8 @@ from uuid import UUID
 
 from lightkeeper.plugin.guard import Guard
 from lightkeeper.plugin.host import Host, Profile
+from lightkeeper.plugin.players import CONSOLE_NAME, DEFAULT_LOCALE
 from lightkeeper.plugin.text import Text, message_of
-
-CONSOLE_NAME = "CONSOLE"
-DEFAULT_LOCALE = "en_us"
 
 
 class HostedConsole:
@@ -21,7 +19,7 @@ class HostedConsole:
         self._guard = guard
 
     def send_message(self, *parts: str | Text) -> None:
-        self._guard.write("console.send_message")
+        self._guard.check_thread("console.send_message")
         self._host.send_message(None, message_of(parts))
 
     def has_permission(self, node: str) -> bool:
@@ -50,7 +48,7 @@ class HostedPlayer:
         return self._profile.unique_id
 
     def send_message(self, *parts: str | Text) -> None:
-        self._guard.write("player.send_message")
+        self._guard.check_thread("player.send_message")
         self._host.send_message(self._profile, message_of(parts))
 
     def has_permission(self, node: str) -> bool:

@@ -53,11 +53,11 @@ class _Database:
     def __init__(self, location: str) -> None:
         self._location = location
         self._lock = threading.RLock()
-        with self._explaining():
+        with self._as_storage_error():
             self._connection = sqlite3.connect(location, isolation_level=None, check_same_thread=False)
         try:
             with self.transaction():
-                self._adopt()
+                self._check_or_create()
         except BaseException:
             self.close()
             raise
@@ -78,7 +78,7 @@ class _Database:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         with self._lock:
-            with self._explaining():
+            with self._as_storage_error():
                 nested = self._connection.in_transaction
             self._run("SAVEPOINT nested" if nested else "BEGIN IMMEDIATE")
             try:
@@ -95,7 +95,7 @@ class _Database:
         with self._lock:
             self._connection.close()
 
-    def _adopt(self) -> None:
+    def _check_or_create(self) -> None:
         application, version, health = (
             self._run(f"PRAGMA {name}")[0][0] for name in ("application_id", "user_version", "quick_check(1)")
         )
@@ -110,11 +110,11 @@ class _Database:
             raise self._error(f"its format {version} is newer than {_FORMAT}", "Upgrade LightKeeper.")
 
     def _run(self, statement: str, *values: object) -> list[Any]:
-        with self._lock, self._explaining():
+        with self._lock, self._as_storage_error():
             return self._connection.execute(statement, values).fetchall()
 
     @contextmanager
-    def _explaining(self) -> Iterator[None]:
+    def _as_storage_error(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:

@@ -23,7 +23,7 @@ class Text:
         if not isinstance(self.text, str):
             raise InvalidArgumentError(f"a message is made of str and Text, not {self.text!r}")
         if self.color is not None and not _COLOR.fullmatch(self.color):
-            raise InvalidArgumentError(f"{self.color!r} is no chat colour. Use a name such as 'gold', or '#rrggbb'.")
+            raise InvalidArgumentError(f"{self.color!r} is not a chat colour. Use a name such as 'gold', or '#rrggbb'.")
         if self.click is not None and not self.click.startswith("/"):
             raise InvalidArgumentError(f"a click runs a command, so {self.click!r} must start with '/'")
 

@@ -10,7 +10,7 @@ from lightkeeper.values.capability import Capability
 from lightkeeper.values.errors import SettingsError
 from lightkeeper.values.players import TimelineEntry
 
-from ..game import KIND
+from ..fake_host import KIND
 from .actions import FakeActions, FakeMenus
 from .bots import FakeBots, FakeScreen
 from .server import FakeServer

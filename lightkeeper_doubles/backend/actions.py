@@ -9,9 +9,9 @@ from lightkeeper.values.geometry import BlockPos, Face
 from lightkeeper.values.items import Button, Click, MenuSnapshot
 from lightkeeper.values.players import InteractionResult
 
-from ..game import refusing, type_of
+from ..fake_host import refusing, type_of
 from . import building
-from .run import Bot
+from .host import FakeBot
 from .server import FakeServer
 
 
@@ -22,29 +22,31 @@ class FakeActions:
         self._server = server
 
     def chat(self, name: str, message: str) -> None:
-        self._server.act(name, f"said {message!r}", lambda bot: self._server.run.chat(bot, message))
+        self._server.act(name, f"said {message!r}", lambda bot: self._server.host.chat(bot, message))
 
     def execute_command(self, name: str, command: str) -> None:
-        self._server.act(name, f"ran /{command}", lambda bot: self._server.run.dispatch(bot.profile, command))
+        self._server.act(name, f"ran /{command}", lambda bot: self._server.host.dispatch(bot.profile, command))
 
     def tab_complete(self, name: str, line: str) -> list[str]:
         self._server.refuse_if_together("tab_complete()")
         profile = self._server.bot(name).profile
-        runtime, typed = self._server.run.runtime, line.removeprefix("/")
-        sender = runtime.player(profile)
+        host, typed = self._server.host, line.removeprefix("/")
+        sender = host.wrap(profile)
         if " " in typed:
-            return self._server.change(lambda: runtime.commands.complete(sender, typed))
-        offered = [command for command in runtime.commands.by_name.values() if permits(sender, command.permission)]
+            return self._server.change(lambda: host.complete(profile, typed))
+        offered = [
+            command for command in host.services.commands.by_name.values() if permits(sender, command.permission)
+        ]
         return sorted(f"/{command.name}" for command in offered if command.name.startswith(typed.lower()))
 
     def select_hotbar_slot(self, name: str, slot: int) -> None:
-        def select(bot: Bot) -> None:
+        def select(bot: FakeBot) -> None:
             bot.inventory.held_slot = slot
 
         self._server.act(name, f"selected hotbar slot {slot}", select)
 
     def sneak(self, name: str, sneaking: bool) -> None:
-        def crouch(bot: Bot) -> None:
+        def crouch(bot: FakeBot) -> None:
             bot.state = replace(bot.state, is_sneaking=sneaking)
 
         self._server.act(name, "sneaked" if sneaking else "stood up", crouch)
@@ -54,16 +56,16 @@ class FakeActions:
         raise InvalidArgumentError(f"{name} is not dead, so it cannot respawn")
 
     def place_block(self, name: str, material_key: str, pos: BlockPos) -> InteractionResult | None:
-        run = self._server.run
+        host = self._server.host
         view = building.aim(self._server.bot(name).state, pos, Face.DOWN)
         description = f"placed {material_key} at {pos}"
-        return self._server.act(name, description, lambda bot: building.place_block(run, bot, material_key, pos, view))
+        return self._server.act(name, description, lambda bot: building.place_block(host, bot, material_key, pos, view))
 
     def break_block(self, name: str, pos: BlockPos) -> InteractionResult | None:
-        run = self._server.run
+        host = self._server.host
         view = building.aim(self._server.bot(name).state, pos, Face.UP)
         return self._server.act(
-            name, f"broke the block at {pos}", lambda bot: building.break_block(run, bot, pos, view)
+            name, f"broke the block at {pos}", lambda bot: building.break_block(host, bot, pos, view)
         )
 
     walk_to = use_item = drop_main_hand_item = refusing("bots that walk, or use or drop items")
@@ -85,18 +87,18 @@ class FakeMenus:
 
     def click(self, name: str, click: Click) -> None:
         description = f"clicked slot {click.slot} ({type_of(click).value})"
-        self._act(name, description, [click.slot], lambda bot: self._server.run.click(bot, click))
+        self._act(name, description, [click.slot], lambda bot: self._server.host.click(bot, click))
 
     def drag(self, name: str, slots: Sequence[int], button: Button) -> None:
-        self._act(name, f"dragged over {list(slots)}", slots, lambda bot: self._server.run.drag(bot, slots, button))
+        self._act(name, f"dragged over {list(slots)}", slots, lambda bot: self._server.host.drag(bot, slots, button))
 
     def close(self, name: str) -> None:
-        self._act(name, "closed the menu", [], lambda bot: self._server.run.dismiss_menu(bot))
+        self._act(name, "closed the menu", [], lambda bot: self._server.host.dismiss_menu(bot))
 
     type_text = refusing("text input")
     select_trade = refusing("trading")
 
-    def _act(self, name: str, description: str, slots: Sequence[int], deed: Callable[[Bot], object]) -> None:
+    def _act(self, name: str, description: str, slots: Sequence[int], action: Callable[[FakeBot], object]) -> None:
         bot = self._server.bot(name)
-        window = self._server.run.window_of(bot, slots)
-        self._server.act(name, description, lambda bot: bot.window is window and deed(bot))
+        window = self._server.host.window_of(bot, slots)
+        self._server.act(name, description, lambda bot: bot.window is window and action(bot))

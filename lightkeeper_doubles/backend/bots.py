@@ -12,11 +12,11 @@ from lightkeeper.values.geometry import Vec3
 from lightkeeper.values.items import InventorySnapshot, Item
 from lightkeeper.values.players import BotSpec, GameMode, PlayerSnapshot
 
+from ..fake_host import refusing, unsupported
 from ..flat_world import MAIN_WORLD
-from ..game import refusing, unsupported
 from ..materials import one_stack_of, stack_of
 from ..senders import Senders
-from .run import Bot
+from .host import FakeBot
 from .server import FakeServer
 
 _FULL_HEALTH = 20.0
@@ -30,8 +30,8 @@ class FakeBots:
 
     def join(self, specs: Sequence[BotSpec], timeout: float | None = None) -> list[UUID]:
         self._server.refuse_if_together("a join")
-        run = self._server.run
-        taken = {profile.name.lower() for profile in run.online_players()}
+        host = self._server.host
+        taken = {profile.name.lower() for profile in host.online_players()}
         for spec in specs:
             if spec.name.lower() in taken:
                 raise InvalidArgumentError(f"{spec.name} is online already. Choose another name, or leave it out.")
@@ -42,7 +42,7 @@ class FakeBots:
             for bot in bots:
                 self._server.bots[bot.player.name] = bot
                 self._server.journal.note(bot.player.name, "joined")
-                run.join(bot)
+                host.join(bot)
 
         try:
             self._server.change(arrive)
@@ -61,7 +61,7 @@ class FakeBots:
         finally:
             for name in names:
                 if (bot := self._server.bots.pop(name, None)) and self._server.is_running():
-                    self._server.run.avatars.pop(bot.player.unique_id, None)
+                    self._server.host.players.pop(bot.player.unique_id, None)
 
     def is_online(self, name: str) -> bool:
         return name in self._server.bots and self._server.bots[name].player.is_online()
@@ -85,7 +85,7 @@ class FakeBots:
         self._server.settle()
 
     def teleport(self, name: str, world: str | None, to: Vec3, yaw: float | None, pitch: float | None) -> None:
-        given = {"world": world and self._server.run.world(world).state.name, "yaw": yaw, "pitch": pitch}
+        given = {"world": world and self._server.host.world(world).state.name, "yaw": yaw, "pitch": pitch}
         self._set(name, position=to, **{field: value for field, value in given.items() if value is not None})
 
     def set_permission(self, name: str, node: str, value: bool | None) -> None:
@@ -113,8 +113,8 @@ class FakeBots:
         bot.state = replace(bot.state, **changes)
         self._server.settle()
 
-    def _new_bot(self, spec: BotSpec) -> Bot:
-        world = self._server.run.world(spec.world or MAIN_WORLD).state
+    def _new_bot(self, spec: BotSpec) -> FakeBot:
+        world = self._server.host.world(spec.world or MAIN_WORLD).state
         player = Senders.player(spec.name, locale=spec.locale).grant(*spec.permissions)
         state = PlayerSnapshot(
             name=spec.name,
@@ -130,21 +130,21 @@ class FakeBots:
             is_invulnerable=not spec.vulnerable,
             is_dead=False,
         )
-        return Bot(player, state=state, vulnerable=spec.vulnerable)
+        return FakeBot(player, state=state, vulnerable=spec.vulnerable)
 
     def _leave(self, names: Sequence[str]) -> None:
         if self._server.is_running():
-            self._server.run.refuse_in_handler()
+            self._server.host.refuse_in_handler()
         bots = [self._server.bots[name] for name in names if name in self._server.bots]
         for bot in bots:
             bot.removed = True
         if online := [bot for bot in bots if bot.player.is_online()]:
-            run = self._server.run
+            host = self._server.host
 
             def depart() -> None:
                 for bot in online:
                     self._server.journal.note(bot.player.name, "left")
-                    run.quit(bot)
+                    host.quit(bot)
 
             self._server.change(depart)
 

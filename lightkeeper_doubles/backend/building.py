@@ -9,10 +9,10 @@ from lightkeeper.values.geometry import BlockPos, Face
 from lightkeeper.values.items import Item
 from lightkeeper.values.players import GameMode, InteractionResult, PlayerSnapshot
 
-from ..game import unsupported
+from ..fake_host import unsupported
 from ..materials import is_unbreakable, stack_of, state_of
 from ..slots import HOTBAR, Inventory
-from .run import Bot, Run
+from .host import FakeBot, FakeServerHost
 
 _REACH = 4.5
 _EYES, _EYES_SNEAKING = 1.62, 1.27
@@ -29,29 +29,29 @@ def aim(bot: PlayerSnapshot, pos: BlockPos, face: Face) -> View:
     return at_block(bot.name, eye, _REACH, pos, face)
 
 
-def break_block(run: Run, bot: Bot, pos: BlockPos, view: View) -> InteractionResult:
+def break_block(host: FakeServerHost, bot: FakeBot, pos: BlockPos, view: View) -> InteractionResult:
     _turn(bot, view)
-    block = run.block_at(bot.state.world, pos)
+    block = host.block_at(bot.state.world, pos)
     if block.is_air or (is_unbreakable(block) and bot.state.game_mode is GameMode.SURVIVAL):
         return _NO_EVENT
-    return InteractionResult(event_fired=True, cancelled=not run.break_block(bot, bot.state.world, pos))
+    return InteractionResult(event_fired=True, cancelled=not host.break_block(bot, bot.state.world, pos))
 
 
-def place_block(run: Run, bot: Bot, material_key: str, pos: BlockPos, view: View) -> InteractionResult:
+def place_block(host: FakeServerHost, bot: FakeBot, material_key: str, pos: BlockPos, view: View) -> InteractionResult:
     world, block = bot.state.world, BlockSpec(material_key)
     state_of(block)
-    bots = [each.state for each in run.avatars.values() if isinstance(each, Bot) and each.player.is_online()]
-    if not run.block_at(world, pos).is_air or any(each.world == world and _stands_in(each, pos) for each in bots):
+    bots = [each.state for each in host.players.values() if isinstance(each, FakeBot) and each.player.is_online()]
+    if not host.block_at(world, pos).is_air or any(each.world == world and _stands_in(each, pos) for each in bots):
         raise unsupported("placing a block where a block or a player is")
     slot = bot.inventory.held_slot = _slot_with(bot.inventory, material_key)
     _turn(bot, view)
-    allowed = run.place_block(bot, world, pos, block)
+    allowed = host.place_block(bot, world, pos, block)
     if allowed and bot.state.game_mode is GameMode.SURVIVAL:
         bot.inventory.take(slot, 1)
     return InteractionResult(event_fired=True, cancelled=not allowed)
 
 
-def _turn(bot: Bot, view: View) -> None:
+def _turn(bot: FakeBot, view: View) -> None:
     bot.state = replace(bot.state, yaw=view[0], pitch=view[1])
 
 

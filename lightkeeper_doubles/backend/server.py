@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from lightkeeper.plugin import hosted
+from lightkeeper.plugin.loader import PluginLoader
 from lightkeeper.plugin.port import Plugin
 from lightkeeper.plugin.scheduler import ticks_in
 from lightkeeper.settings.model import Settings
@@ -23,18 +23,27 @@ from lightkeeper.values.server import CommandResult, ServerErrorSnapshot, Server
 from lightkeeper.values.worlds import WorldSpec
 
 from ..flat_world import FlatWorld
+from .host import FakeBot, FakeServerHost
 from .journal import Journal, new_folder
-from .run import Bot, Run
 
 T = TypeVar("T")
 
-_WORKER_GRACE = 5.0
 
+class FakePluginLoader(PluginLoader[FakeServerHost]):
+    """Loads plugins on the host that the fake server has anyway."""
 
-class _Loaded:
-    def __init__(self, plugin: Plugin, run: Run) -> None:
-        self.plugin = plugin
-        self.unload = hosted.load(run.runtime, plugin)
+    def __init__(self, server: "FakeServer", settings: Settings) -> None:
+        super().__init__(None if settings.debug else settings.request_timeout, settings.request_timeout)
+        self._server = server
+
+    def _is_server_running(self) -> bool:
+        return self._server.is_running()
+
+    def _attach(self) -> FakeServerHost:
+        return self._server.host
+
+    def _on_main(self, host: FakeServerHost, job: Callable[[], object]) -> None:
+        host.on_main(job)
 
 
 class FakeServer:
@@ -43,42 +52,42 @@ class FakeServer:
     def __init__(self, settings: Settings, overlays: Sequence[Path]) -> None:
         self.directory = new_folder([*filter(None, [settings.overlay]), *overlays])
         self.journal = Journal()
-        self.bots: dict[str, Bot] = {}
+        self.bots: dict[str, FakeBot] = {}
         self.created_worlds: dict[str, WorldSpec] = {}
         self.saved_blocks: dict[str, dict[BlockPos, BlockStateSnapshot]] = {}
         self._settings = settings
-        self._run: Run | None = None
+        self._host: FakeServerHost | None = None
         self._failure: str | None = None
-        self._plugins: dict[object, _Loaded] = {}
+        self._loader = FakePluginLoader(self, settings)
         self._held: list[Callable[[], object]] | None = None
         self.start()
 
     @property
-    def run(self) -> Run:
-        if self._run is None:
+    def host(self) -> FakeServerHost:
+        if self._host is None:
             raise ServerUnavailableError(f"{self._failure or 'the server is stopped'}. Call server.start() first.")
-        return self._run
+        return self._host
 
-    def known_bot(self, name: str) -> Bot:
+    def known_bot(self, name: str) -> FakeBot:
         """A bot that may be disconnected, but was not removed."""
         if name not in self.bots or self.bots[name].removed:
             raise PlayerUnavailableError(name, Unavailable.REMOVED)
         return self.bots[name]
 
-    def bot(self, name: str) -> Bot:
+    def bot(self, name: str) -> FakeBot:
         """A bot that is online."""
         bot = self.known_bot(name)
         if not bot.player.is_online():
             raise PlayerUnavailableError(name, Unavailable.DISCONNECTED, "the server stopped")
         return bot
 
-    def change(self, deed: Callable[[], T]) -> T:
+    def change(self, action: Callable[[], T]) -> T:
         """Do something on the main thread, followed by the barrier."""
-        run = self.run
+        host = self.host
 
         def job() -> T:
-            result = deed()
-            run.settle()
+            result = action()
+            host.settle()
             return result
 
         return self._on_main(job)
@@ -87,13 +96,13 @@ class FakeServer:
         """The barrier alone, after a change that no plugin hears of."""
         self.change(lambda: None)
 
-    def act(self, name: str, description: str, deed: Callable[[Bot], T]) -> T | None:
+    def act(self, name: str, description: str, action: Callable[[FakeBot], T]) -> T | None:
         """Do something as a bot: now, or with no result at the end of `together`."""
         bot = self.bot(name)
         self.journal.note(name, description)
         if self._held is None:
-            return self.change(lambda: deed(bot))
-        self._held.append(lambda: bot.player.is_online() and deed(bot))
+            return self.change(lambda: action(bot))
+        self._held.append(lambda: bot.player.is_online() and action(bot))
         return None
 
     def refuse_if_together(self, what: str) -> None:
@@ -109,22 +118,21 @@ class FakeServer:
             yield
         finally:
             self._held = None
-        self.change(lambda: [deed() for deed in held])
+        self.change(lambda: [action() for action in held])
 
     def load_plugin(self, plugin: Plugin) -> Callable[[], None]:
-        token = object()
-        self.change(lambda: self._plugins.update({token: _Loaded(plugin, self.run)}))
+        self.host.refuse_in_handler()
+        unload_plugin = self._loader.load(plugin)
+        self.settle()
 
         def unload() -> None:
-            loaded = self._plugins.pop(token, None)
-            if loaded and self._run:
-                self._run.finish_workers()
-                self._on_main(loaded.unload)
+            unload_plugin()
+            self._stop_if_asked()
 
         return unload
 
     def close(self, keep_folder: bool) -> None:
-        if self._run is not None:
+        if self._host is not None:
             try:
                 self.stop()
             except WaitTimeoutError as error:
@@ -136,53 +144,48 @@ class FakeServer:
         return self.directory / "plugins" / name
 
     def is_running(self) -> bool:
-        return self._run is not None
+        return self._host is not None
 
     def failure(self) -> str | None:
         return self._failure
 
     def start(self) -> None:
-        settings = self._settings
-        patience = None if settings.debug else settings.request_timeout
-        templates = {world.name for world in settings.worlds}
-        self._run = run = Run(self.journal, self.plugin_data_directory, templates, patience)
+        templates = {world.name for world in self._settings.worlds}
+        self._host = host = FakeServerHost(self.journal, self.plugin_data_directory, templates, self._loader.timeout)
         self._failure = None
-        run.worlds.update({name: FlatWorld(spec) for name, spec in self.created_worlds.items()})
+        host.worlds.update({name: FlatWorld(spec) for name, spec in self.created_worlds.items()})
         for name, blocks in self.saved_blocks.items():
-            run.worlds[name].changed.update(blocks)
+            host.worlds[name].changed.update(blocks)
         self.journal.print("The fake server has started.")
-        for token, loaded in list(self._plugins.items()):
-            self._plugins[token] = run.on_main(lambda: _Loaded(loaded.plugin, run))  # noqa: B023
+        self._loader.start_all()
 
     def stop(self) -> None:
-        run = self.run
-        run.refuse_in_handler()
+        host = self.host
+        host.refuse_in_handler()
 
-        def wind_down() -> None:
+        def disconnect_all() -> None:
             for bot in self.bots.values():
                 if bot.player.is_online():
-                    run.quit(bot)
-            run.finish_workers()
-            for loaded in reversed(self._plugins.values()):
-                loaded.unload()
-            self.saved_blocks = {name: world.changed for name, world in run.worlds.items()}
+                    host.quit(bot)
 
         try:
-            run.on_main(wind_down)
+            host.on_main(disconnect_all)
+            self._loader.stop_all()
+            self.saved_blocks = {name: world.changed for name, world in host.worlds.items()}
         finally:
             self.crash()
 
     def crash(self) -> None:
-        self.run.end()
-        self._run = None
+        self.host.end()
+        self._host = None
         for bot in self.bots.values():
             bot.player.online(False)
 
     def execute_command(self, command: str) -> CommandResult:
-        run = self.run
+        host = self.host
         output: list[str] = []
-        run.console_output = output
-        return CommandResult(self.change(lambda: run.dispatch(None, command)), tuple(output))
+        host.console_output = output
+        return CommandResult(self.change(lambda: host.run_console_line(command)), tuple(output))
 
     def output(self) -> list[str]:
         return list(self.journal.lines)
@@ -191,22 +194,24 @@ class FakeServer:
         return self.journal.take_errors()
 
     def plugins(self) -> list[ServerPluginSnapshot]:
-        return [ServerPluginSnapshot(name, "", is_enabled=True) for name in self.run.runtime.plugins]
+        return [ServerPluginSnapshot(name, "", is_enabled=True) for name in self.host.services.plugins]
 
     def current_tick(self) -> int:
-        return self.run.current_tick()
+        return self.host.current_tick()
 
     def wait_ticks(self, count: int) -> None:
-        self._on_main(lambda: self.run.let_pass(count, min(_WORKER_GRACE, self._settings.request_timeout / 2)))
+        self._on_main(lambda: self.host.let_pass(count, self._loader.worker_grace))
 
     def idle(self, seconds: float) -> None:
         """Only workers are given real time. Nothing else here could use it."""
-        self._on_main(lambda: self.run.let_pass(ticks_in(seconds, "the time to idle"), seconds))
+        self._on_main(lambda: self.host.let_pass(ticks_in(seconds, "the time to idle"), seconds))
 
     def _on_main(self, job: Callable[[], T]) -> T:
-        run = self.run
-        result = run.on_main(job)
-        if run.shutdown_reason is not None:
-            self.stop()
-            self._failure = f"a plugin shut the server down: {run.shutdown_reason}"
+        result = self.host.on_main(job)
+        self._stop_if_asked()
         return result
+
+    def _stop_if_asked(self) -> None:
+        if self._host and (reason := self._host.shutdown_reason) is not None:
+            self.stop()
+            self._failure = f"a plugin shut the server down: {reason}"

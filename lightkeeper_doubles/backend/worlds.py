@@ -7,8 +7,8 @@ from lightkeeper.values.errors import InvalidArgumentError
 from lightkeeper.values.geometry import BlockPos
 from lightkeeper.values.worlds import Environment, Weather, WorldSnapshot, WorldSpec, WorldType
 
+from ..fake_host import refusing, unsupported
 from ..flat_world import MAIN_WORLD, FlatWorld
-from ..game import refusing, unsupported
 from ..materials import is_material
 from .server import FakeServer
 
@@ -20,14 +20,14 @@ class FakeWorlds:
         self._server = server
 
     def names(self) -> list[str]:
-        return list(self._server.run.worlds)
+        return list(self._server.host.worlds)
 
     def create(self, spec: WorldSpec) -> None:
         if spec.name.lower() in map(str.lower, self.names()):
             raise InvalidArgumentError(f"the world {spec.name!r} exists already. Choose another name, or leave it out.")
         if spec.world_type is not WorldType.FLAT:
             raise unsupported("generating terrain")
-        self._server.run.worlds[spec.name] = FlatWorld(spec)
+        self._server.host.worlds[spec.name] = FlatWorld(spec)
         self._server.created_worlds[spec.name] = spec
         self._server.settle()
 
@@ -36,13 +36,13 @@ class FakeWorlds:
             raise InvalidArgumentError("the main world cannot be deleted")
         self._server.created_worlds.pop(name, None)
         self._server.saved_blocks.pop(name, None)
-        self._server.run.worlds.pop(name, None)
+        self._server.host.worlds.pop(name, None)
         for bot in self._server.bots.values():
             if bot.state.world == name:
                 bot.state = replace(bot.state, world=MAIN_WORLD, position=self.snapshot(MAIN_WORLD).spawn)
 
     def snapshot(self, world: str) -> WorldSnapshot:
-        return self._server.run.world(world).state
+        return self._server.host.world(world).state
 
     def set_time(self, world: str, time: int) -> None:
         if self.snapshot(world).environment is Environment.NETHER:
@@ -56,10 +56,10 @@ class FakeWorlds:
         return is_material(key)
 
     def block_at(self, world: str, pos: BlockPos) -> BlockStateSnapshot:
-        return self._server.run.block_at(world, pos)
+        return self._server.host.block_at(world, pos)
 
     def set_block_at(self, world: str, pos: BlockPos, block: BlockSpec) -> None:
-        self._server.run.set_block_at(world, pos, block)
+        self._server.host.set_block_at(world, pos, block)
         self._server.settle()
 
     copy_template = refusing("world templates")
@@ -67,7 +67,7 @@ class FakeWorlds:
     spawn = count_entities = entities = refusing("entities")
 
     def _replace(self, state: WorldSnapshot) -> None:
-        self._server.run.world(state.name).state = state
+        self._server.host.world(state.name).state = state
         self._server.settle()
 
 

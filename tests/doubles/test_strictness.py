@@ -220,7 +220,7 @@ class SwallowingTest(unittest.TestCase):
         self.addCleanup(release.set)
         with Platforms.strict().install() as platform:
             platform.run_async(release.wait)
-            with mock.patch("lightkeeper_doubles.fake_platform.WORKER_PATIENCE", 0.01):
+            with mock.patch("lightkeeper_doubles.fake_platform.WORKER_TIMEOUT", 0.01):
                 self.assertRaisesRegex(AssertionError, "has not returned", platform.tick)
 
 

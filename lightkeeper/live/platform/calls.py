@@ -2,10 +2,11 @@
 
 from uuid import UUID
 
+from ...plugin.adapter import Adapter
+from ...plugin.bus import EventBus
 from ...plugin.events import BlockBroken, BlockPlaced, MenuClicked, PlayerChatted, PlayerJoined, PlayerQuit
 from ...plugin.host import Profile
 from ...plugin.menus import ClickType
-from ...plugin.runtime import Runtime
 from ...values.blocks import BlockStateSnapshot
 from ...values.geometry import BlockPos
 from ..link import Json
@@ -20,32 +21,32 @@ _EVENTS = {
 }
 
 
-def listening(runtime: Runtime) -> list[str]:
-    """The kinds of event that are worth a call."""
-    return [kind for kind, event_type in _EVENTS.items() if runtime.bus.has_listeners(event_type)]
+def listening(bus: EventBus) -> list[str]:
+    """Return the kinds of event that have a handler. The agent makes no call for the others."""
+    return [kind for kind, event_type in _EVENTS.items() if bus.has_listeners(event_type)]
 
 
-def answer(runtime: Runtime, call: Json) -> Json:
-    """Run the plugin code that `call` is for. The result is the completions, or whether a deed may go ahead."""
+def answer(host: Adapter, call: Json) -> Json:
+    """Run the plugin code that `call` is for. Return the completions, or whether the player's action may go ahead."""
     player = call["player"] and Profile(call["player"]["name"], UUID(call["player"]["uuid"]))
     match call["kind"]:
         case "wake":
-            runtime.scheduler.run_due()
+            host.run_due()
         case "command":
-            runtime.commands.dispatch(runtime.sender(player), call["line"])
+            host.dispatch(player, call["line"])
         case "complete":
-            return runtime.commands.complete(runtime.sender(player), call["line"])
+            return host.complete(player, call["line"])
         case "join":
-            runtime.fire(PlayerJoined(runtime.player(player)))
+            host.player_joined(player)
         case "quit":
-            runtime.player_quit(player)
+            host.player_quit(player)
         case "close":
-            runtime.menu_closed(player)
+            host.menu_closed(player)
         case "chat":
-            return runtime.fire(PlayerChatted(runtime.player(player), call["message"]))
+            return host.player_chatted(player, call["message"])
         case "click":
-            return runtime.menu_clicked(player, call["slot"], ClickType(call["click"]))
-        case deed:
+            return host.menu_clicked(player, call["slot"], ClickType(call["click"]))
+        case block_event:
             where = call["world"], BlockPos(*call["pos"]), BlockStateSnapshot(call["block"])
-            return runtime.fire(_EVENTS[deed](runtime.player(player), *where))
+            return host.fire(_EVENTS[block_event](host.wrap(player), *where))
     return None

@@ -1,10 +1,9 @@
 """The thread on which the agent's calls reach plugin code, and that code's requests to the agent."""
 
-import threading
 from collections import deque
 from collections.abc import Callable, Mapping
 
-from ...plugin.main_thread import hung
+from ...plugin.main_thread import MainThread
 from ...values.errors import ServerUnavailableError, WaitTimeoutError
 from ..launch import Launch, in_handler
 from ..link import Json
@@ -19,7 +18,7 @@ class Conversation:
     def __init__(
         self,
         launch: Launch,
-        patience: float | None,
+        timeout: float | None,
         answer: Callable[[Json], Json],
         state: Callable[[], Mapping[str, Json]],
     ) -> None:
@@ -28,7 +27,7 @@ class Conversation:
         self.hang: WaitTimeoutError | None = None
         """Where a handler was when the agent gave up on it. The agent makes no call until `platform.resume`."""
         self._launch = launch
-        self._patience = patience
+        self._timeout = timeout
         self._answer = answer
         self._state = state
         self._lock = launch.reactor.lock
@@ -37,25 +36,26 @@ class Conversation:
         self._begin_thread()
 
     def is_main_thread(self) -> bool:
-        return threading.current_thread() is self._thread
+        return self._thread.is_current()
 
-    def is_heard(self) -> bool:
-        """False once the plugins or their server are gone, and on a thread that was given up on."""
-        given_up = in_handler.get() and not self.is_main_thread()
-        return not (self._closed or given_up) and self._launch.is_running()
+    def is_connected(self) -> bool:
+        """Return False once the plugins or their server are gone, and on a thread that was abandoned after a hang."""
+        abandoned = in_handler.get() and not self.is_main_thread()
+        return not (self._closed or abandoned) and self._launch.is_running()
 
-    def take_call(self, call: Json) -> None:
-        """For the I/O thread."""
+    def on_call(self, call: Json) -> None:
+        """Queue a call of the agent. The I/O thread calls this."""
         self._calls.append(call)
 
-    def take_hang(self, notice: Json) -> None:
-        """For the I/O thread. Python cannot stop the stuck thread, so it is left behind."""
-        self.hang = hung(self._thread, self._patience)
+    def on_hang(self, notice: Json) -> None:
+        """Abandon the stuck thread, which Python cannot stop, and start another. The I/O thread calls this."""
+        self.hang = self._thread.stuck(self._timeout)
+        self._thread.close()
         self._calls.clear()
         self._begin_thread()
 
     def ask(self, op: str, /, **arguments: Json) -> Json:
-        """A request from any thread. It has no deadline of its own: the test's thread judges the server."""
+        """Make a request from any thread, and wait for its result. Only the test's thread times the server out."""
         link = self._launch.link
         with self._lock:
             number = self.tell(op, **arguments)
@@ -67,20 +67,21 @@ class Conversation:
         return self._launch.result_of(link.replies.pop(number))
 
     def tell(self, op: str, /, **arguments: Json) -> int | None:
-        """Send without waiting, unless nobody would hear it."""
+        """Send a request without waiting, and return its number. Nothing is sent unless `is_connected()`."""
         with self._lock:
-            return self._launch.link.send(op, {**arguments, "plugin": True}) if self.is_heard() else None
+            return self._launch.link.send(op, {**arguments, "plugin": True}) if self.is_connected() else None
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
             self._lock.notify_all()
+        self._thread.close()
         if self._launch.is_running():  # Otherwise, a handler may still be running.
-            self._thread.join(self._patience)
+            self._thread.join(self._timeout)
 
     def _begin_thread(self) -> None:
-        self._thread = threading.Thread(target=self._run, name="plugin main thread", daemon=True)
-        self._thread.start()
+        self._thread = MainThread()
+        self._thread.submit(self._run)
 
     def _run(self) -> None:
         in_handler.set(True)
@@ -89,8 +90,10 @@ class Conversation:
     def _serve_until(self, done: Callable[[], bool]) -> None:
         while True:
             with self._lock:
-                self._lock.wait_for(lambda: done() or not self.is_heard() or (self._calls and self.is_main_thread()))
-                if done() or not self.is_heard():
+                self._lock.wait_for(
+                    lambda: done() or not self.is_connected() or (self._calls and self.is_main_thread())
+                )
+                if done() or not self.is_connected():
                     return
                 call = self._calls.popleft()
             self.tick = call["tick"]

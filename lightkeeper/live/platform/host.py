@@ -1,4 +1,4 @@
-"""`Host`, by requests to the agent."""
+"""The host of Python plugins on a live server. It answers by making requests of the agent."""
 
 import logging
 from collections.abc import Callable, Mapping
@@ -6,13 +6,12 @@ from dataclasses import asdict
 from pathlib import Path
 from uuid import UUID
 
-from ...plugin.callbacks import Lifetime
+from ...plugin.adapter import Adapter
 from ...plugin.host import Profile
-from ...plugin.log_entries import error_snapshot, failure_record, trace_of
+from ...plugin.log_entries import error_snapshot, trace_of
 from ...plugin.menus import Menu
+from ...plugin.players import DEFAULT_LOCALE
 from ...plugin.port import Feature
-from ...plugin.runtime import Runtime
-from ...plugin.senders import DEFAULT_LOCALE
 from ...plugin.text import Message
 from ...values.blocks import BlockSpec, BlockStateSnapshot
 from ...values.geometry import BlockPos
@@ -26,22 +25,20 @@ from . import calls
 from .conversation import Conversation
 
 
-class AgentHost:
+class AgentHost(Adapter):
     """Lasts from the load of a first plugin to the unload of the last, or to the end of that server's process."""
 
-    def __init__(self, stage: Stage, server: LiveServer, patience: float | None) -> None:
-        self.name = stage.launch.kind
-        self.runtime = Runtime(self)
+    _server_routes_plugin_commands = True
+
+    def __init__(self, stage: Stage, server: LiveServer, timeout: float | None) -> None:
+        super().__init__(stage.launch.kind, *Feature)
         self.shutdown_reason: str | None = None
         self.job: Callable[[], object] = lambda: None
         """What `platform.enter` runs on the main thread. It may not raise."""
-        self.conversation = Conversation(stage.launch, patience, self._answer, self._state)
+        self.conversation = Conversation(stage.launch, timeout, self._answer, self._state)
         self._ask = self.conversation.ask
         self._stage = stage
         self._server = server
-
-    def supports(self, feature: Feature) -> bool:
-        return True
 
     def is_main_thread(self) -> bool:
         return self.conversation.is_main_thread()
@@ -50,20 +47,17 @@ class AgentHost:
         return self.conversation.tick if self.is_main_thread() else int(self._ask("tick.now"))
 
     def wake_at(self, tick: int) -> None:
-        if not self.is_main_thread():  # There, the call's return says it.
+        if not self.is_main_thread():  # On the main thread, the call's return carries the due tick.
             self.conversation.tell("platform.wake", tick=tick)
 
     def log(self, record: logging.LogRecord) -> None:
         # What is left of an earlier test's plugin must not fail this one.
-        if self.conversation.is_heard():
+        if self.conversation.is_connected():
             self._stage.console.print(
                 "\n".join((record.getMessage(), *trace_of(record))), record.name, record.levelname
             )
             if error := error_snapshot(record):
                 self._server.add_error(error)
-
-    def report_failure(self, what: str, error: BaseException) -> None:
-        self.log(failure_record(what, error))
 
     def data_folder(self, plugin: str) -> Path:
         return self._server.plugin_data_directory(plugin)
@@ -77,17 +71,14 @@ class AgentHost:
     def online_players(self) -> list[Profile]:
         return [Profile(player["name"], UUID(player["uuid"])) for player in self._ask("platform.players")]
 
-    def is_online(self, player: Profile) -> bool:
-        return any(each.unique_id == player.unique_id for each in self.online_players())
-
     def send_message(self, to: Profile | None, message: Message) -> None:
-        self._about(to, "platform.send", runs=list(map(asdict, message)))
+        self._ask_about(to, "platform.send", runs=list(map(asdict, message)))
 
     def has_permission(self, player: Profile, node: str) -> bool:
-        return bool(self._about(player, "platform.permits", node=node))
+        return bool(self._ask_about(player, "platform.permits", node=node))
 
     def locale(self, player: Profile) -> str:
-        return self._about(player, "platform.locale") or DEFAULT_LOCALE
+        return self._ask_about(player, "platform.locale") or DEFAULT_LOCALE
 
     def add_command(self, name: str, permission: str | None) -> None:
         self._ask("platform.add_command", name=name, permission=permission)
@@ -95,18 +86,14 @@ class AgentHost:
     def remove_command(self, name: str) -> None:
         self._ask("platform.remove_command", name=name)
 
-    def run_command(self, sender: Profile | None, line: str) -> None:
-        def run() -> None:
-            if sender is None:
-                self._ask("server.command", command=line)
-            else:
-                self._about(sender, "platform.run_command", line=line)
-
-        # On the next tick, as on the fake. Bukkit does not allow much of what commands do inside an event.
-        self.runtime.scheduler.schedule(Lifetime(), run, 0, None)
+    def run_host_command(self, sender: Profile | None, line: str) -> None:
+        if sender is None:
+            self._ask("server.command", command=line)
+        else:
+            self._ask_about(sender, "platform.run_command", line=line)
 
     def action_bar(self, player: Profile, message: Message) -> None:
-        self._about(player, "platform.action_bar", runs=list(map(asdict, message)))
+        self._ask_about(player, "platform.action_bar", runs=list(map(asdict, message)))
 
     def block_at(self, world: str, position: BlockPos) -> BlockStateSnapshot:
         return BlockStateSnapshot(self._ask("block.read", world=world, pos=position))
@@ -117,30 +104,30 @@ class AgentHost:
         )
 
     def inventory(self, player: Profile) -> list[ItemSnapshot]:
-        return list(decode.inventory(self._about(player, "platform.inventory")).items)
+        return list(decode.inventory(self._ask_about(player, "platform.inventory")).items)
 
     def give(self, player: Profile, item: Item) -> bool:
-        return bool(self._about(player, "platform.give", item=encode_item(item)))
+        return bool(self._ask_about(player, "platform.give", item=encode_item(item)))
 
     def set_item(self, player: Profile, slot: int, item: Item | None) -> None:
-        self._about(player, "platform.set_item", slot=slot, item=item and encode_item(item))
+        self._ask_about(player, "platform.set_item", slot=slot, item=item and encode_item(item))
 
     def open_menu(self, player: Profile, menu: Menu) -> None:
         items = [encode_item(item) | {"slot": slot} for slot, item in menu.items.items()]
-        self._about(player, "platform.open_menu", title=menu.title, rows=menu.rows, items=items)
+        self._ask_about(player, "platform.open_menu", title=menu.title, rows=menu.rows, items=items)
 
     def close_menu(self, player: Profile) -> None:
-        self._about(player, "platform.close_menu")
+        self._ask_about(player, "platform.close_menu")
 
-    def _about(self, player: Profile | None, op: str, /, **arguments: Json) -> Json:
+    def _ask_about(self, player: Profile | None, op: str, /, **arguments: Json) -> Json:
         return self._ask(op, player=player and {"name": player.name, "uuid": str(player.unique_id)}, **arguments)
 
     def _answer(self, call: Json) -> Json:
         try:
-            return self.job() if call["kind"] == "enter" else calls.answer(self.runtime, call)
-        except BaseException as error:  # The runtime has caught all but the likes of KeyboardInterrupt.
+            return self.job() if call["kind"] == "enter" else calls.answer(self, call)
+        except BaseException as error:  # Such as KeyboardInterrupt. The guard has caught ordinary exceptions.
             self.report_failure(f"the handler of a {call['kind']}", error)
             return None
 
     def _state(self) -> Mapping[str, Json]:
-        return {"listening": calls.listening(self.runtime), "due": self.runtime.scheduler.next_due()}
+        return {"listening": calls.listening(self._plugin_services.bus), "due": self.next_due()}

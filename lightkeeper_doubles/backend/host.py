@@ -1,4 +1,4 @@
-"""One run of a fake server, from a start to a stop."""
+"""The fake backend's plugin host. The server makes a new one at each start."""
 
 import logging
 from collections.abc import Callable, Collection
@@ -7,34 +7,32 @@ from pathlib import Path
 from typing import TypeVar
 
 from lightkeeper.plugin.host import Profile
-from lightkeeper.plugin.log_entries import failure_record
-from lightkeeper.plugin.main_thread import MainThread, hung
-from lightkeeper.plugin.port import Feature
-from lightkeeper.plugin.text import Message, plain_text
+from lightkeeper.plugin.main_thread import MainThread
+from lightkeeper.plugin.text import Message, message_of, plain_text
 from lightkeeper.values.errors import InvalidArgumentError, WaitTimeoutError
 from lightkeeper.values.players import PlayerSnapshot
 
+from ..fake_host import FakeHost, ServerPlayer, unsupported
 from ..flat_world import FlatWorld
-from ..game import Avatar, Game, unsupported
 from .journal import Journal
 
 T = TypeVar("T")
 
 
 @dataclass
-class Bot(Avatar):
-    """An avatar with the state that only tests read."""
+class FakeBot(ServerPlayer):
+    """A player with the state that only tests read."""
 
     state: PlayerSnapshot = field(kw_only=True)
     vulnerable: bool = field(kw_only=True)
     removed: bool = False
 
 
-class Run(Game):
+class FakeServerHost(FakeHost):
     """As on a live server, plugin code has a thread of its own, and the test's thread is not the main one."""
 
     def __init__(
-        self, journal: Journal, folder_of: Callable[[str], Path], templates: Collection[str], patience: float | None
+        self, journal: Journal, folder_of: Callable[[str], Path], templates: Collection[str], timeout: float | None
     ) -> None:
         super().__init__()
         self.shutdown_reason: str | None = None
@@ -42,7 +40,7 @@ class Run(Game):
         self._journal = journal
         self._folder_of = folder_of
         self._templates = templates
-        self._patience = patience
+        self._timeout = timeout
         self._main = MainThread()
 
     def refuse_in_handler(self) -> None:
@@ -53,7 +51,7 @@ class Run(Game):
         """Run a job on the main thread. If it hangs, that thread is left behind and the server gets another."""
         self.refuse_in_handler()
         try:
-            return self._main.call(job, self._patience)
+            return self._main.call(job, self._timeout)
         except WaitTimeoutError:
             self._main.close()
             self._main = MainThread()
@@ -68,7 +66,7 @@ class Run(Game):
         """Advance, and first give workers up to `grace` seconds to finish."""
 
         def collect(seconds: float) -> bool:
-            done = not self.runtime.scheduler.wait_for_workers(seconds)
+            done = not self.services.scheduler.wait_for_workers(seconds)
             self.collect_results()
             return done
 
@@ -79,16 +77,8 @@ class Run(Game):
         after_tasks()
         self.advance(ticks, after_tasks)
 
-    def finish_workers(self) -> None:
-        """Wait for the workers, so that what they raise fails the test that started them."""
-        for worker in self.runtime.scheduler.abandon_workers(self._patience):
-            self.report_failure("a worker", hung(worker, self._patience))
-
     def end(self) -> None:
         self._main.close()
-
-    def supports(self, feature: Feature) -> bool:
-        return True
 
     def is_main_thread(self) -> bool:
         return self._main.is_current()
@@ -96,14 +86,8 @@ class Run(Game):
     def log(self, record: logging.LogRecord) -> None:
         self._journal.log(record)
 
-    def report_failure(self, what: str, error: BaseException) -> None:
-        self.log(failure_record(what, error))
-
     def data_folder(self, plugin: str) -> Path:
         return self._folder_of(plugin)
-
-    def has_plugin(self, name: str) -> bool:
-        return False
 
     def shutdown(self, reason: str) -> None:
         self.shutdown_reason = reason
@@ -117,10 +101,15 @@ class Run(Game):
             self._journal.note(to.name, f"received {text!r}")
             super().send_message(to, message)
 
-    def dispatch(self, sender: Profile | None, line: str) -> bool:
-        known = super().dispatch(sender, line)
-        if not known and sender is None:
-            self.runtime.console.send_message(f"Unknown command: {line}")
+    def run_host_command(self, sender: Profile | None, line: str) -> None:
+        if sender is None:
+            self.send_message(None, message_of([f"Unknown command: {line}"]))
+
+    def run_console_line(self, line: str) -> bool:
+        """Run a line now, as the console, and return whether there is such a command."""
+        known = self.dispatch(None, line)
+        if not known:
+            self.run_host_command(None, line)
         return known
 
     def world(self, name: str) -> FlatWorld:

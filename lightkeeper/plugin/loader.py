@@ -1,0 +1,120 @@
+"""Keeps a test's Python plugins loaded across the restarts of one server, on the live backend and on the fake."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from lightkeeper.plugin.adapter import Adapter
+from lightkeeper.plugin.port import Plugin
+
+A = TypeVar("A", bound=Adapter)
+
+_LONGEST_WORKER_GRACE = 5.0
+
+
+@dataclass(eq=False)
+class _Entry:
+    plugin: Plugin
+    unload: Callable[[], None] | None = None
+    """None while the plugin is not running."""
+
+
+class PluginLoader(ABC, Generic[A]):
+    """Decides when plugins load and unload. A backend says how to reach its server. Call it on the test's thread."""
+
+    def __init__(self, timeout: float | None, request_timeout: float) -> None:
+        """`timeout` is how long plugin code may run before it counts as hung, and None under a debugger."""
+        self.timeout = timeout
+        self.worker_grace = min(_LONGEST_WORKER_GRACE, request_timeout / 2)
+        """The real time that workers get before ticks are skipped, which would otherwise outrun them."""
+        self.host: A | None = None
+        """None while no plugin is running."""
+        self._entries: list[_Entry] = []
+
+    @abstractmethod
+    def _is_server_running(self) -> bool: ...
+
+    @abstractmethod
+    def _attach(self) -> A:
+        """Return the host for a first plugin."""
+
+    def _detach(self, host: A) -> None:
+        """Release a host, because its last plugin has unloaded or its server has gone."""
+
+    @abstractmethod
+    def _on_main(self, host: A, job: Callable[[], object]) -> None:
+        """Run `job` on the host's main thread, and raise what it raises."""
+
+    def catch_up(self) -> None:
+        """Act on whatever plugin code has done since the test's last call."""
+
+    def load(self, plugin: Plugin) -> Callable[[], None]:
+        """Load a plugin now and after each start of the server, until the returned function is called."""
+        entry = _Entry(plugin)
+        self._entries.append(entry)
+        try:
+            self._start(entry)
+        except BaseException:
+            self._remove(entry)
+            raise
+        return lambda: self._remove(entry)
+
+    def names(self) -> list[str]:
+        """Return the names of the running plugins."""
+        return list(self.host._plugin_services.plugins) if self.host else []
+
+    def await_workers(self) -> None:
+        """Wait for the plugins' workers, for at most `worker_grace` seconds."""
+        if self.host:
+            self.host._plugin_services.scheduler.wait_for_workers(self.worker_grace)
+
+    def stop_all(self) -> None:
+        """Unload every plugin before an orderly stop, the newest first, so that each can save."""
+        with ExitStack() as steps:
+            for entry in self._entries:
+                steps.callback(self._stop, entry)
+
+    def start_all(self) -> None:
+        """Load every plugin again after a start. One that a crash cut short is not unloaded first."""
+        self._drop_host()
+        for entry in self._entries:
+            entry.unload = None
+        for entry in self._entries:
+            self._start(entry)
+
+    def _start(self, entry: _Entry) -> None:
+        host = self.host = self.host or self._attach()
+
+        def load() -> None:
+            entry.unload = host.load(entry.plugin)
+
+        self._on_main(host, load)
+
+    def _remove(self, entry: _Entry) -> None:
+        if entry in self._entries:
+            self._entries.remove(entry)
+            self._stop(entry)
+
+    def _stop(self, entry: _Entry) -> None:
+        host, unload, entry.unload = self.host, entry.unload, None
+        if host is None:
+            return
+        scheduler = host._plugin_services.scheduler
+        with ExitStack() as steps:  # Each step runs, the last one first, whatever the others raise.
+            steps.callback(self._drop_host_if_unused)
+            if unload and self._is_server_running():
+                steps.callback(scheduler.finish_workers, self.timeout)
+                steps.callback(self._on_main, host, unload)
+                steps.callback(scheduler.finish_workers, self.timeout)
+                steps.callback(self.catch_up)
+
+    def _drop_host_if_unused(self) -> None:
+        if not any(entry.unload for entry in self._entries):
+            self._drop_host()
+
+    def _drop_host(self) -> None:
+        host, self.host = self.host, None
+        if host:
+            self._detach(host)
