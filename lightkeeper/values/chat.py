@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from lightkeeper.values.components import Click, Span, parse, plain_text
+from lightkeeper.values.components import Click, Hover, Span, parse, plain_text
 from lightkeeper.values.errors import MalformedDataError
 
-__all__ = ["ChatComponentSnapshot", "ClickAction", "plain_text"]
+__all__ = ["ChatComponentSnapshot", "ClickAction", "Hover", "plain_text"]
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class ChatComponentSnapshot:
 
     @property
     def text(self) -> str:
-        """The text without formatting. Translated text reads `key[first argument, second argument]`."""
+        """The text without formatting. A translation with no fallback reads `key[first argument, second argument]`."""
         return "".join(span.text for span in self._spans)
 
     def __str__(self) -> str:
@@ -48,14 +48,15 @@ class ChatComponentSnapshot:
         """The click runs, in reading order.
 
         A child inherits its parent's click unless it has its own. Neighbouring literal texts with the same click are
-        one run. Text with no click, and translated or other looked-up content, ends a run and is part of none.
-        A click on a node with no literal text gives a run whose text is empty.
+        one run, also inside a translation. Text with no click, and what a client looks up (a translation's key, a key
+        binding), ends a run and is part of none. A click on a node with no literal text gives a run with no text.
         """
         runs: list[tuple[Click, list[str]]] = []
-        current = None
+        current, after_literal = None, True
         for span in self._spans:
-            if not span.literal or (span.text and span.click is None):
+            if (not span.literal and after_literal) or (span.click is None and (span.text or not span.literal)):
                 current = None
+            after_literal = span.literal
             if span.click is None:
                 continue
             if span.click != current:
@@ -87,6 +88,10 @@ class ChatComponentSnapshot:
 
     def hover_texts(self) -> tuple[str, ...]:
         """The plain text of each text tooltip, in reading order. Item and entity tooltips are left out."""
+        return tuple(hover.text for hover in self.hovers() if hover.action == "show_text")
+
+    def hovers(self) -> tuple[Hover, ...]:
+        """Each tooltip in reading order, whether it shows text, an item or an entity."""
         hovers = groupby(span.hover for span in self._spans if span.text or not span.literal)
         return tuple(hover for hover, _ in hovers if hover is not None)
 

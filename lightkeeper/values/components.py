@@ -11,10 +11,21 @@ from lightkeeper.values.errors import MalformedDataError
 MAX_DEPTH = 128
 MAX_LENGTH = 2**21
 
-_LEGACY_CODE = re.compile("§.?", re.DOTALL)
+COLORS = (
+    "black", "dark_blue", "dark_green", "dark_aqua", "dark_red", "dark_purple", "gold", "gray",
+    "dark_gray", "blue", "green", "aqua", "red", "light_purple", "yellow", "white",
+)  # fmt: skip
+"""The named colours, in the order of their § codes and of their numbers in packets."""
+
+_LEGACY_CODE = re.compile("§(.?)", re.DOTALL)
+_LEGACY_COLORS = {f"{code:x}": color for code, color in enumerate(COLORS)}
 _PLACEHOLDER = re.compile(r"%(?:([1-9][0-9]{0,3})\$)?s|%%")
-_OPAQUE_KEYS = ("translate", "keybind", "selector", "score", "nbt", "sprite", "player")
+_CONTENT_KEYS = {
+    "text": "text", "translatable": "translate", "keybind": "keybind", "score": "score", "selector": "selector",
+    "nbt": "nbt", "object": "sprite", "head": "player",
+}  # fmt: skip
 _JSON_KINDS: dict[type, str] = {str: "a string", list: "an array", dict: "an object"}
+_SPAN_COST = 16
 
 
 @dataclass(frozen=True)
@@ -27,13 +38,24 @@ class Click:
 
 
 @dataclass(frozen=True)
+class Hover:
+    """A tooltip. `text` is its plain text, or the name of its item or entity. `key` is that item's or entity's type."""
+
+    action: str
+    text: str
+    key: str | None = None
+
+
+@dataclass(frozen=True)
 class Span:
-    """One node's own text, with the events in effect on it. Text that a client would look up is not `literal`."""
+    """A piece of text, with the colour and events in effect on it. Text that a client looks up is not `literal`."""
 
     text: str = ""
     literal: bool = True
     click: Click | None = None
-    hover: str | None = None
+    hover: Hover | None = None
+    color: str | None = None
+    """One of COLORS or `#rrggbb`. None leaves it to the place where the text is shown."""
 
 
 def plain_text(legacy: str) -> str:
@@ -64,10 +86,9 @@ def parse(source: str) -> list[Span]:
         tree = json.loads(source)
     except (ValueError, RecursionError) as error:
         raise _malformed(f"{source[:80]!r} is not JSON: {error}") from None
-    walk = _Walk()
-    spans: list[Span] = []
-    walk.visit(tree, Span(), spans, 1)
-    return spans
+    if isinstance(tree, int | float):
+        raise _malformed(f"expected a string, an object or a non-empty array, found {tree!r}")
+    return _Walk().spans(tree, Span(), 0)
 
 
 class _Walk:
@@ -75,67 +96,120 @@ class _Walk:
         # A template may repeat its arguments, so a short source can stand for an enormous text.
         self._allowance = 4 * MAX_LENGTH
 
-    def visit(self, node: object, style: Span, spans: list[Span], depth: int) -> Span:
+    def spans(self, node: object, style: Span, depth: int) -> list[Span]:
+        spans: list[Span] = []
+        self._visit(node, style, spans, depth + 1)
+        return spans
+
+    def _visit(self, node: object, style: Span, spans: list[Span], depth: int) -> Span:
         """Add the spans of `node`, and return the style that its children inherit."""
         if depth > MAX_DEPTH:
             raise _malformed(f"it is nested more than {MAX_DEPTH} deep")
-        if isinstance(node, str):
-            spans.append(replace(style, text=_displayed(node)))
+        if isinstance(node, str | int | float):
+            spans += _literal(node, style)
             return style
         if isinstance(node, list) and node:
-            style = self.visit(node[0], style, spans, depth + 1)
+            style = self._visit(node[0], style, spans, depth + 1)
             children = node[1:]
         elif isinstance(node, dict):
             style = self._styled(node, style, depth)
-            spans.append(self._content(node, style, depth))
+            spans += self._content(node, style, depth)
             children = _field(node, list, "extra") or []
         else:
             raise _malformed(f"expected a string, an object or a non-empty array, found {node!r}")
         for child in children:
-            self.visit(child, style, spans, depth + 1)
+            self._visit(child, style, spans, depth + 1)
         return style
 
     def _styled(self, node: dict[str, Any], style: Span, depth: int) -> Span:
+        if isinstance(color := node.get("color"), str):
+            style = replace(style, color=None if color == "reset" else color.lower())
         if (click := _field(node, dict, "click_event", "clickEvent")) is not None:
             style = replace(style, click=_click(click))
         if (hover := _field(node, dict, "hover_event", "hoverEvent")) is not None:
-            shown = hover.get("contents", hover.get("value"))
-            style = replace(style, hover=self._text(shown, depth) if hover.get("action") == "show_text" else None)
+            style = replace(style, hover=self._hover(hover, depth))
         return style
 
-    def _content(self, node: dict[str, Any], style: Span, depth: int) -> Span:
-        text = _field(node, str, "text")
-        if text is not None or not any(key in node for key in _OPAQUE_KEYS):
-            return replace(style, text=_displayed(text or ""))
-        if (key := _field(node, str, "translate")) is not None:
-            text = self._translated(key, [self._text(item, depth) for item in _field(node, list, "with") or []])
-        else:
-            text = _field(node, str, "keybind", "selector") or _field(_field(node, dict, "score") or {}, str, "value")
-        return replace(style, text=_displayed(text or ""), literal=False)
+    def _hover(self, event: dict[str, Any], depth: int) -> Hover:
+        action, shown = str(event.get("action")), event.get("contents", event.get("value", event))
+        if action == "show_text":
+            return Hover(action, self._text(None if shown is event else shown, depth))
+        # Before 1.16 an item or entity was given as text in SNBT, which is left as it is.
+        if "value" in event and "contents" not in event:
+            return Hover(action, self._text(shown, depth))
+        shown = shown if isinstance(shown, dict) else {"id": shown}
+        parts = _field(shown, dict, "components") or {}
+        name = shown.get("name") or parts.get("minecraft:custom_name") or parts.get("minecraft:item_name") or ""
+        key = str(shown.get("type") or shown.get("id"))
+        return Hover(action, self._text(name, depth), key if ":" in key else f"minecraft:{key}")
 
-    def _translated(self, key: str, arguments: list[str]) -> str:
-        # A client uses a key that it does not know as the template, and plugins rely on that.
-        if not _PLACEHOLDER.search(key):
-            return f"{key}[{', '.join(arguments)}]" if arguments else key
-        pieces = list(fill(key, arguments))
-        self._allowance -= sum(map(len, pieces))
-        if self._allowance < 0:
-            raise _malformed(f"its templates expand to more than {4 * MAX_LENGTH} characters")
-        return "".join(pieces)
+    def _content(self, node: dict[str, Any], style: Span, depth: int) -> list[Span]:
+        named = _CONTENT_KEYS.get(str(node.get("type")))
+        kind = named if named in node else next((key for key in _CONTENT_KEYS.values() if key in node), "text")
+        if kind == "text":
+            text = node.get("text", "")
+            return _literal(text if isinstance(text, int | float) else _field(node, str, "text") or "", style)
+        if kind == "translate":
+            return self._translated(node, style, depth)
+        if kind == "score":
+            text = _field(_field(node, dict, "score"), str, "value")
+        elif kind == "sprite":
+            text = f"[{_field(node, str, kind).removeprefix('minecraft:')}]"
+        elif kind == "player":
+            owner = node[kind].get("name") if isinstance(node[kind], dict) else node[kind]
+            text = f"[{owner or 'unknown player'} head]"
+        else:
+            # Only a server can resolve an NBT path, so a client shows nothing for one.
+            text = "" if kind == "nbt" else _field(node, str, kind)
+        return _literal(text or "", replace(style, literal=False))
+
+    def _translated(self, node: dict[str, Any], style: Span, depth: int) -> list[Span]:
+        key, fallback = _field(node, str, "translate"), _field(node, str, "fallback")
+        arguments = [self.spans(argument, style, depth) for argument in _field(node, list, "with") or []]
+        # A client uses the fallback for a key that it does not know, or else the key itself, and plugins rely on that.
+        if fallback is None and not _PLACEHOLDER.search(key):
+            return _key_and_arguments(key, arguments, style)
+        spans: list[Span] = []
+        for piece in fill(key if fallback is None else fallback, arguments):
+            added = _literal(piece, style) if isinstance(piece, str) else piece
+            self._allowance -= sum(len(span.text) + _SPAN_COST for span in added)
+            if self._allowance < 0:
+                raise _malformed(f"its templates expand to more than {4 * MAX_LENGTH} characters")
+            spans += added
+        return spans
 
     def _text(self, node: object, depth: int) -> str:
-        if isinstance(node, int | float):
-            return json.dumps(node)
-        spans: list[Span] = []
-        self.visit(node, Span(), spans, depth + 1)
-        return "".join(span.text for span in spans)
+        return "".join(span.text for span in self.spans(node, Span(), depth))
+
+
+def _key_and_arguments(key: str, arguments: list[list[Span]], style: Span) -> list[Span]:
+    """`key[first, second]`. Only an argument with a click of its own is known to be a run of clickable text."""
+    looked_up = replace(style, literal=False)
+    spans = _literal(key, looked_up)
+    for index, argument in enumerate(arguments):
+        spans.append(replace(looked_up, text=", " if index else "["))
+        spans += [replace(span, literal=False) if span.click == style.click else span for span in argument]
+    return [*spans, replace(looked_up, text="]")] if arguments else spans
+
+
+def _literal(value: str | float, style: Span) -> list[Span]:
+    """At least one span. A § code colours the rest of this text alone."""
+    text = value if isinstance(value, str) else json.dumps(value)
+    # Java strings may hold half a surrogate pair, which Python could not print.
+    first, *rest = _LEGACY_CODE.split(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    spans, color = [replace(style, text=first)], style.color
+    for code, piece in zip(rest[::2], rest[1::2], strict=True):
+        color = style.color if code in ("r", "R") else _LEGACY_COLORS.get(code.lower(), color)
+        if piece:
+            spans.append(replace(style, text=piece, color=color))
+    return spans
 
 
 def _click(event: dict[str, Any]) -> Click:
     action = _field(event, str, "action")
     if action is None:
         raise _malformed("a click event has no action")
-    value = next((event[key] for key in ("command", "value", "url") if isinstance(event.get(key), str)), None)
+    value = next((event[key] for key in ("command", "value", "url", "path") if isinstance(event.get(key), str)), None)
     if value is None and action in ("run_command", "suggest_command", "open_url"):
         raise _malformed(f"a {action} click event has no text to act on")
     return Click(action, value, event if value is None else None)
@@ -149,11 +223,6 @@ def _field(node: dict[str, Any], kind: type, *keys: str) -> Any:
                 raise _malformed(f'"{key}" must be {_JSON_KINDS[kind]}')
             return node[key]
     return None
-
-
-def _displayed(text: str) -> str:
-    # Java strings may hold half a surrogate pair, which Python could not print.
-    return plain_text(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _malformed(problem: str) -> MalformedDataError:

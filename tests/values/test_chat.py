@@ -1,7 +1,7 @@
 import json
 import unittest
 
-from lightkeeper.values.chat import ChatComponentSnapshot, ClickAction, plain_text
+from lightkeeper.values.chat import ChatComponentSnapshot, ClickAction, Hover, plain_text
 from lightkeeper.values.components import MAX_DEPTH, MAX_LENGTH
 from lightkeeper.values.errors import MalformedDataError
 
@@ -32,6 +32,11 @@ class TextTest(unittest.TestCase):
             ({"translate": "%2$s, %s: 5%% %s %s", "with": ["a", "b"]}, "b, a: 5% b %s"),
             ([{"keybind": "key.jump"}, {"selector": "@p"}, {"score": {"value": "5"}}, {"nbt": "x"}], "key.jump@p5"),
             ("\ud83d", "\ufffd"),
+            ({"translate": "shop.price", "fallback": "Costs %s", "with": [5]}, "Costs 5"),
+            ({"translate": "shop.hidden", "fallback": ""}, ""),
+            ({"type": "translatable", "translate": "shown", "text": "not shown"}, "shown"),
+            ({"text": 5, "extra": [6, True]}, "56true"),
+            ([{"sprite": "minecraft:item/apple"}, {"player": {"name": "Sam"}}], "[item/apple][Sam head]"),
         ]:
             with self.subTest(text):
                 self.assertEqual((chat(tree).text, str(chat(tree))), (text, text))
@@ -49,6 +54,30 @@ class TextTest(unittest.TestCase):
             ]
         )
         self.assertEqual((message.text, message.hover_texts()), ("abcd", ("one!", "two")))
+
+    def test_a_tooltip_on_an_argument_is_found(self):
+        argument = {"text": "Sam", "hover_event": {"action": "show_text", "value": "Online"}}
+        for key in ("chat.type.text", "<%s>"):
+            self.assertEqual(chat({"translate": key, "with": [argument]}).hover_texts(), ("Online",))
+
+    def test_item_and_entity_tooltips_in_each_format(self):
+        sword = {"id": "minecraft:iron_sword", "components": {"minecraft:custom_name": {"text": "Sting"}}}
+        for event, hover in [
+            ({"action": "show_item", **sword}, Hover("show_item", "Sting", "minecraft:iron_sword")),
+            ({"action": "show_item", "contents": "stone"}, Hover("show_item", "", "minecraft:stone")),
+            ({"action": "show_item", "value": "{id:stone}"}, Hover("show_item", "{id:stone}")),
+            ({"action": "show_entity", "id": "pig", "name": "Babe"}, Hover("show_entity", "Babe", "minecraft:pig")),
+            ({"action": "show_entity", "contents": {"type": "a:b", "id": [1]}}, Hover("show_entity", "", "a:b")),
+        ]:
+            self.assertEqual(chat({"text": "x", "hover_event": event}).hovers(), (hover,))
+
+    def test_colours_are_inherited_and_a_code_holds_to_the_end_of_its_text(self):
+        tree = {"translate": "a§cb§lc§rd%s", "color": "#FF8000", "with": ["e"], "extra": ["§af", "g"]}
+        colours = [(span.text, span.color) for span in chat(tree)._spans if span.text]
+        orange = "#ff8000"
+        self.assertEqual(
+            colours, list(zip("abcdefg", [orange, "red", "red", orange, orange, "green", orange], strict=True))
+        )
 
     def test_snapshots_are_values(self):
         read = chat("a")
@@ -76,6 +105,16 @@ class ClickRunTest(unittest.TestCase):
     def test_a_click_with_no_literal_text_is_an_empty_run(self):
         self.assertEqual(runs(RUN), [("", "/yes")])
         self.assertEqual(runs({"translate": "gui.yes", "with": ["a"], **RUN}), [("", "/yes")])
+
+    def test_a_click_inside_a_translation_is_found(self):
+        button = {"text": "[Yes]", **RUN}
+        for tree in (
+            {"translate": "Join? %s", "with": [button]},
+            {"translate": "invite", "fallback": "Join? %s", "with": [button]},
+            {"translate": "invite", "with": ["Sam", {"translate": "inner", "with": [button]}]},
+        ):
+            self.assertEqual(runs(tree), [("[Yes]", "/yes")])
+        self.assertEqual(runs({"translate": "k", "fallback": "Pay %s", "with": [5], **RUN}), [("Pay 5", "/yes")])
 
     def test_only_text_payloads_have_a_value(self):
         events = [{"action": "open_url", "url": "u"}, *({"action": "change_page", "page": page} for page in (1, 2))]
