@@ -72,7 +72,7 @@ def provide(downloads: Downloads, lock: LockFile) -> Server:
     class_path = tuple(base / path if base else path for path in found.class_path)
     # The API's classes name annotations that no server ships, and hundreds of such warnings would bury an error.
     compiler = Compiler(java, wanted.release, class_path, ("-Xlint:-classfile",))
-    agent = Agent.compile([f"bukkit/{name}" for name in found.source_sets], compiler, downloads.cache)
+    agent = Agent.compile([f"bukkit/{name}" for name in found.source_sets], compiler, downloads)
     return Server(found.version, build, compiler, agent, lambda to, port: configure(to, base, found, port, settings))
 
 

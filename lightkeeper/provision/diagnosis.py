@@ -85,7 +85,8 @@ class _Examination:
         settings = self._settings
         if settings.server == "minestom":
             name = f"Minestom {minestom.version_of(settings)[1]}"
-            return self._fetched(name, all(map(self._downloads.cached, maven.shipped("minestom").values())))
+            jars = maven.shipped("minestom") | maven.shipped("asm")
+            return self._fetched(name, all(map(self._downloads.cached, jars.values())))
         bukkit_server.check_eula(settings)
         if settings.jar:
             bukkit_server.known_java(settings, self._lock())

@@ -34,7 +34,7 @@ def provide(downloads: Downloads) -> Server:
     version, build = version_of(settings)
     java = jdk.obtain(JAVA, downloads)
     compiler = Compiler(java, JAVA.release, tuple(maven.fetch(maven.shipped("minestom"), downloads)))
-    agent = Agent.compile(["minestom"], compiler, cache)
+    agent = Agent.compile(["minestom"], compiler, downloads)
 
     class_path = (agent.jar, *compiler.class_path)
     launch = ["-cp", os.pathsep.join(map(str, class_path)), _HOST]
@@ -43,7 +43,8 @@ def provide(downloads: Downloads) -> Server:
     tuning = ["-XX:-UsePerfData", *([] if chosen else [_COLLECTOR])]
     if settings.debug:
         tuning.append(_NO_KEEP_ALIVE_KICK)
-    aot = AotCache(cache, java, class_path, [*tuning, *launch, "--train"])
+    training = [*tuning, *agent.instrument.loading_options(), *launch, "--train"]
+    aot = AotCache(cache, java, (agent.instrument.jar, *class_path), training)
     use_aot = settings.aot_cache and not (settings.debug or settings.coverage)
     return Server(
         version,

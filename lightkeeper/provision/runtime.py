@@ -115,6 +115,8 @@ class Runtime:
             if self.jacoco_agent:
                 options.append(jacoco.agent_option(self.jacoco_agent, settings, folder, self.plugins))
             arguments = self.server.arguments(folder, port)
+        instrument = self.server.agent.instrument
+        options += [*instrument.loading_options(), *instrument.agent_options(settings)]
         return [*tools.unicode_prefix(), str(self.java), *options, *settings.jvm_args, *arguments]
 
     def remove_folder(self, folder: Path) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lightkeeper.provision.cache import Cache, key_of
+from lightkeeper.provision.cache import key_of
+from lightkeeper.provision.instrument import InstrumentJar
 from lightkeeper.provision.javac import Compiler, Sources
+from lightkeeper.provision.remote import Downloads
 
 AGENT_SOURCES = Path(__file__).parent.parent / "agent"
 _WARNINGS = "javac.txt"
@@ -16,20 +18,24 @@ class Agent:
     """The agent, compiled for one server, and what javac said about it."""
 
     jar: Path
+    instrument: InstrumentJar
 
     @classmethod
-    def compile(cls, source_sets: Sequence[str], compiler: Compiler, cache: Cache) -> "Agent":
+    def compile(cls, source_sets: Sequence[str], compiler: Compiler, downloads: Downloads) -> "Agent":
+        instrument = InstrumentJar.provide(compiler.jdk, downloads)
         sources = Sources.read(AGENT_SOURCES / name for name in ("core", *source_sets))
 
         def build(draft: Path) -> None:
-            warnings = compiler.build(sources, draft / "agent.jar", what="LightKeeper's agent, on this server,")
+            what = "LightKeeper's agent, on this server,"
+            warnings = compiler.build(sources, draft / "agent.jar", what=what, libraries=[instrument.jar])
             (draft / _WARNINGS).write_text(warnings, encoding="utf-8")
 
-        return cls(cache.entry("agents", key_of(compiler.key, sources.key), build) / "agent.jar")
+        key = key_of(compiler.key, sources.key, instrument.jar)
+        return cls(downloads.cache.entry("agents", key, build) / "agent.jar", instrument)
 
     @property
     def warnings(self) -> str:
-        return self.jar.with_name(_WARNINGS).read_text(encoding="utf-8")
+        return self.instrument.warnings + self.jar.with_name(_WARNINGS).read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)

@@ -116,6 +116,7 @@ class Settings:
     heap_mb: int = 2048
     jvm_args: tuple[str, ...] = ()
     aot_cache: bool = True
+    instrument: bool = True
     debug: bool = False
     debug_port: int = 5005
     coverage: bool = False

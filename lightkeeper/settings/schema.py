@@ -46,6 +46,7 @@ KEYS: dict[str, Kind] = {
     "heap_mb": integer(64),
     "jvm_args": list_of(matching(r"-(?!.*\$\{).+", 'one JVM option, such as "-Dkey=value", with no ${placeholder}')),
     "aot_cache": FLAG,
+    "instrument": FLAG,
     "debug": FLAG,
     "debug_port": integer(1, 65535),
     "coverage": FLAG,
