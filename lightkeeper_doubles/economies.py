@@ -21,7 +21,7 @@ def _account(account: UUID) -> UUID:
     return account
 
 
-class InMemoryEconomy:
+class InMemoryEconomy(Economy):
     """An `Economy`. `movements` lists each change that it made, as an account and a signed amount."""
 
     def __init__(self, balances: dict[UUID, Decimal]) -> None:
@@ -51,16 +51,18 @@ class InMemoryEconomy:
 
 
 class EconomyBuilder:
-    """Sets opening balances."""
+    """Builds an in-memory economy with opening balances."""
 
     def __init__(self) -> None:
         self._balances: dict[UUID, Decimal] = {}
 
     def balance(self, account: UUID, amount: Decimal | int) -> Self:
+        """Set the opening balance of an account, and return this builder."""
         self._balances[_account(account)] = _exact(amount)
         return self
 
     def build(self) -> InMemoryEconomy:
+        """Return a new economy with the opening balances."""
         return InMemoryEconomy(self._balances)
 
 
@@ -79,10 +81,10 @@ class Economies:
 
     @staticmethod
     def in_memory() -> EconomyBuilder:
-        """A working one."""
+        """Start building a working economy that keeps its balances in memory."""
         return EconomyBuilder()
 
     @staticmethod
     def absent() -> Economy:
-        """None at all: it says so, and refuses everything else."""
+        """Return the economy of a server that has none: `is_available()` is False, and every other call raises."""
         return _AbsentEconomy()

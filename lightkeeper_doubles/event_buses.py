@@ -17,7 +17,7 @@ class FailingExceptionHandler:
 
 
 class RecordingExceptionHandler:
-    """Writes failures down and raises nothing, for a test whose point is the breakage."""
+    """Records subscribers' failures and raises nothing, for a test that expects a subscriber to fail."""
 
     def __init__(self) -> None:
         self.failures: list[HandlerFailure] = []
@@ -27,9 +27,11 @@ class RecordingExceptionHandler:
 
     @property
     def failure_count(self) -> int:
+        """The number of failures recorded so far."""
         return len(self.failures)
 
     def reset(self) -> None:
+        """Forget the recorded failures."""
         self.failures.clear()
 
 
@@ -42,10 +44,12 @@ class RecordingAudience:
         self._listening = True
 
     def has_listeners(self, event_type: type[Event]) -> bool:
+        """Count the call in `gate_checks`, and return what `set_has_listeners` last set, at first True."""
         self.gate_checks += 1
         return self._listening
 
     def dispatch(self, event: Event) -> None:
+        """Record the event in `dispatched`."""
         self.dispatched.append(event)
 
     def dispatched_of(self, event_type: type[E]) -> list[E]:
@@ -53,11 +57,11 @@ class RecordingAudience:
         return [event for event in self.dispatched if isinstance(event, event_type)]
 
     def set_has_listeners(self, listening: bool) -> None:
-        """Open or close the gate. As with a real audience, watches notice at `refresh_listener_watches`."""
+        """Set the answer of `has_listeners`. Watches notice the change at `refresh_listener_watches`."""
         self._listening = listening
 
     def reset(self) -> None:
-        """Forget the events and the count. The gate stays as it is."""
+        """Clear `dispatched` and `gate_checks`. The answer of `has_listeners` stays."""
         self.dispatched.clear()
         self.gate_checks = 0
 

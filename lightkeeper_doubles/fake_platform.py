@@ -66,19 +66,19 @@ class FakePlatform(HostedPlatform):
         return [record.message for record in self._fake.log_records if record.levelno == logging.INFO]
 
     def captured(self, label: str) -> RegisteredCommand | None:
-        """What is registered under that label now: its `name`, `run`, `complete` and `permission`."""
+        """Return the command registered under `label`, with its `name`, `run`, `complete` and `permission`, or None."""
         return self._services.commands.by_name.get(label)
 
     def reset(self) -> None:
-        """Empty the recordings. Failures stay, and so does what is registered."""
+        """Clear the recorded messages, commands and log lines. Failures and registrations stay."""
         self._fake.reset()
 
     def build(self) -> Self:
-        """Itself, so that `Platforms.conforming()` can stand wherever a builder does."""
+        """Return this platform, so that `Platforms.conforming()` can be used wherever a builder is."""
         return self
 
     def install(self) -> Self:
-        """Have it closed at the end of a `with` block, or else of the running test."""
+        """Have this platform closed, and so verified, at the end of a `with` block or else of the running test."""
         at_test_end(self.close)
         return self
 
@@ -146,7 +146,7 @@ class FakePlatform(HostedPlatform):
             self._fake.quit(self._acting_player(player))
 
     def chat(self, player: FakePlayer, message: str) -> bool:
-        """Say something, and return whether it went out."""
+        """Make the player say `message`, and return False if a handler cancelled it."""
         with self._drive():
             return self._fake.chat(self._acting_player(player), message)
 
@@ -194,7 +194,7 @@ class FakePlatform(HostedPlatform):
             self._fake.advance(whole(count, "a number of ticks", least=0), self._finish_workers)
 
     def skip_time(self, seconds: float) -> None:
-        """`tick` for that much game time."""
+        """Let that many seconds of game time pass, and run the tasks that fall due."""
         self.tick(ticks_in(seconds, "the time to skip"))
 
     def _check_feature(self, call: str, feature: Feature) -> None:

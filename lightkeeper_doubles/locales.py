@@ -21,7 +21,7 @@ class Locales:
 
     @staticmethod
     def per_player_locale() -> LocaleWorld:
-        """A world for readers. It is installed, so it is verified when the test ends."""
+        """Return a strict platform whose `reader(name, language)` joins players. It is verified when the test ends."""
         return LocaleWorld(PlatformSetup(strict=True, players=())).install()
 
     @staticmethod

@@ -44,7 +44,10 @@ class Logs:
 
     @staticmethod
     def capture_throwing(code: Callable[[], object], lines: list[str] | None = None) -> list[str]:
-        """The same, but an exception passes as it is. The lines are added to `lines` either way."""
+        """Run `code` and return the lines that it logs. An exception propagates unchanged.
+
+        The lines are also added to `lines`, so that a test can read them after an exception.
+        """
         kept = [] if lines is None else lines
         with _listening() as heard:
             try:

@@ -22,22 +22,22 @@ class PlatformBuilder:
         self._setup = setup
 
     def platform_provider_id(self, name: str) -> Self:
-        """The platform's `name`, in place of "fake"."""
+        """Set the platform's `name`, in place of "fake"."""
         return self._with(name=name)
 
     def online_players(self, players: Iterable[FakePlayer]) -> Self:
-        """Who is there at the start. Plugin code gets wrappers of them, never these objects."""
+        """Set who is online at the start. Plugin code gets wrappers of these players, never the objects themselves."""
         given = tuple(players)
         if not all(isinstance(player, FakePlayer) for player in given):
             raise InvalidArgumentError(f"expected a list of Senders.player(name), not {players!r}")
         return self._with(players=given)
 
     def plugins_loaded(self, *names: str) -> Self:
-        """These plugins are loaded, and no others."""
+        """Make `is_plugin_loaded` true for these names, and false for all others."""
         return self._with(plugins=frozenset(names).union(self._setup.plugins or ()))
 
     def papi_present(self, present: bool) -> Self:
-        """The answer to `is_plugin_loaded("PlaceholderAPI")`."""
+        """Set the answer to `is_plugin_loaded("PlaceholderAPI")`."""
         return self._with(papi=present)
 
     def supporting(self, feature: Feature, supported: bool = True) -> Self:
@@ -45,7 +45,7 @@ class PlatformBuilder:
         return self._with(features={**self._setup.features, feature: supported})
 
     def action_bar_supported(self, supported: bool) -> Self:
-        """`supporting` for action bars. One that is sent is recorded either way."""
+        """Declare whether the server has action bars. One that the plugin sends is recorded either way."""
         return self.supporting(Feature.ACTION_BARS, supported)
 
     def main_thread_inline(self) -> Self:
@@ -57,11 +57,11 @@ class PlatformBuilder:
         return self._with(commands=True)
 
     def recording_shutdowns(self) -> Self:
-        """Record each request to stop."""
+        """Allow `platform.shutdown()`, and record each reason in `shutdown_reasons`."""
         return self._with(shutdowns=True)
 
     def data_folder(self, path: str | PathLike[str]) -> Self:
-        """The plugin's folder."""
+        """Set the plugin's data folder."""
         return self._with(folder=Path(path))
 
     def plugin_extractor(self, plugin: FakePlugin) -> Self:
@@ -82,7 +82,7 @@ class PlatformBuilder:
 
 
 class Platforms:
-    """Where a fake platform starts."""
+    """The entry point for building a `FakePlatform`."""
 
     @staticmethod
     def strict() -> PlatformBuilder:

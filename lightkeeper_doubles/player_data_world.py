@@ -19,12 +19,12 @@ class Storages:
 
     @staticmethod
     def memory() -> OpenStorage:
-        """One that a reboot empties, as it would on a server."""
+        """Return an opener of in-memory storage, which a reboot empties."""
         return lambda folder: MemoryStorage()
 
     @staticmethod
     def sqlite(name: str = "players") -> OpenStorage:
-        """The file `name`.db."""
+        """Return an opener of SQLite storage in the file `name`.db."""
         return lambda folder: SqliteStorage(folder / f"{name}.db")
 
 
@@ -39,7 +39,7 @@ class PlayerDataWorld:
 
     @classmethod
     def with_storage(cls, open_storage: OpenStorage) -> Self:
-        """A world on one of `Storages`, or on a storage of your own."""
+        """Create a world that keeps its data in one of `Storages`, or in a storage of your own."""
         return cls(open_storage)
 
     def sections(self, *sections: type[Section]) -> Self:

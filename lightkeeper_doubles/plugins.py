@@ -20,7 +20,7 @@ class FakePlugin:
     _only: tuple[object, ...] = ()
 
     def identify(self, plugin: object) -> PluginInfo:
-        """See `Platform.identify`."""
+        """Return this fake's name and data folder, or raise InvalidArgumentError if it does not recognise `plugin`."""
         if self._only and plugin is not self._only[0]:
             raise not_a_plugin(plugin)
         return Plugins.fake_plugin_data(self.name, self.data_folder)
@@ -31,12 +31,12 @@ class Plugins:
 
     @staticmethod
     def fake(name: str, data_folder: str | PathLike[str]) -> FakePlugin:
-        """One that takes any object for itself. That is handy, and no real host does it."""
+        """Return a fake plugin whose `identify` accepts any object, which no real host does."""
         return FakePlugin(name, Path(data_folder))
 
     @staticmethod
     def fake_recognising_only(name: str, data_folder: str | PathLike[str], plugin: object) -> FakePlugin:
-        """One that refuses every object but `plugin`, as a real host does."""
+        """Return a fake plugin whose `identify` refuses every object but `plugin`, as a real host does."""
         return FakePlugin(name, Path(data_folder), _only=(plugin,))
 
     @staticmethod
@@ -46,11 +46,11 @@ class Plugins:
 
     @staticmethod
     def fake_plugin_data(name: str, data_folder: str | PathLike[str]) -> PluginInfo:
-        """An identity to own subscriptions and watches. Its folder is created."""
+        """Return a `PluginInfo` to use as the owner of subscriptions and watches. Its folder is created."""
         Path(data_folder).mkdir(parents=True, exist_ok=True)
         return PluginInfo(name, Path(data_folder))
 
     @staticmethod
     def forget(plugin: PluginInfo, bus: EventBus) -> None:
-        """End all that `plugin` owns on `bus`."""
+        """Cancel every subscription and watch that `plugin` owns on `bus`."""
         bus.unsubscribe_all(plugin)

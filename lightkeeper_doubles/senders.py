@@ -35,19 +35,25 @@ class _MessageRecorder:
         return any(snippet in message for message in self.messages)
 
     def hover_text_of_message_containing(self, snippet: str) -> str | None:
-        """The first tooltip of the first such message, or None if it has none. No such message fails the test."""
+        """Return the first tooltip of the first message that contains `snippet`, or None if it has no tooltip.
+
+        Fail if no message contains `snippet`.
+        """
         return next(iter(self._containing(snippet).hover_texts()), None)
 
     def click_value_of_message_containing(self, snippet: str) -> str | None:
-        """The first command that a click on the first such message runs, or None. No such message fails the test."""
+        """Return the command that a click runs in the first message that contains `snippet`, or None.
+
+        Fail if no message contains `snippet`.
+        """
         return self._containing(snippet).click_run_command()
 
     def assert_any_message_contains(self, snippet: str) -> None:
-        """Fail unless `any_message_contains`."""
+        """Fail unless the plain text of one message contains `snippet`."""
         self._containing(snippet)
 
     def assert_no_message_sent(self) -> None:
-        """Fail if there is any message."""
+        """Fail if this sender has received any message."""
         if self.chat_components:
             raise AssertionError(f"expected {self.name} to have received no message\n  actual: {self.messages}")
 
@@ -67,12 +73,15 @@ class FakeConsole(_MessageRecorder):
     unique_id = None
 
     def send_message(self, *parts: str | Text) -> None:
+        """Record one chat line, made of `parts`, in `messages`."""
         self.chat_components.append(snapshot_of(message_of(parts)))
 
     def has_permission(self, node: str) -> bool:
+        """Return True: the console has every permission."""
         return True
 
     def locale(self) -> str:
+        """Return the console's language, "en_us"."""
         return DEFAULT_LOCALE
 
 
@@ -100,11 +109,12 @@ class FakePlayer(_MessageRecorder):
         return self
 
     def online(self, online: bool) -> Self:
-        """Come or go without any event. `FakePlatform.join` and `quit` fire the events too."""
+        """Set whether the player is online, without an event. `FakePlatform.join` and `quit` fire the events too."""
         self._online = online
         return self
 
     def send_message(self, *parts: str | Text) -> None:
+        """Record one chat line in `messages`, or in `missed_messages` if the player is offline."""
         component = snapshot_of(message_of(parts))
         if self._online:
             self.chat_components.append(component)
@@ -112,12 +122,15 @@ class FakePlayer(_MessageRecorder):
             self.missed_messages.append(component.text)
 
     def has_permission(self, node: str) -> bool:
+        """Return whether the player is online and has been granted `node`."""
         return self._online and node in self._granted
 
     def locale(self) -> str:
+        """Return the player's language in lower case, such as "pt_br"."""
         return self._locale
 
     def is_online(self) -> bool:
+        """Return whether the player is online."""
         return self._online
 
     def __repr__(self) -> str:
@@ -129,7 +142,7 @@ class Senders:
 
     @staticmethod
     def console() -> FakeConsole:
-        """A new console."""
+        """Return a new fake console, which records its messages and has every permission."""
         return FakeConsole()
 
     @staticmethod

@@ -54,7 +54,7 @@ class Spy:
         at_test_end(self.revert)
 
     def called(self, times: int | None = None) -> Self:
-        """Fail unless it was called exactly `times` times, or with no number at least once."""
+        """Fail unless the function was called exactly `times` times, or at least once if no number is given."""
         if not self.calls if times is None else len(self.calls) != times:
             raise self._failure("" if times is None else f" {counted(times, 'time')}")
         return self
@@ -141,7 +141,10 @@ def spy(path: str) -> Spy:
 
 
 def stub(path: str, answer: object = DEFAULT) -> Stub:
-    """Like `spy`, but `answer` is returned instead, or called with the same arguments if it is callable."""
+    """Replace the function at a dotted path, and record its calls. It is put back when the test ends.
+
+    `answer` is returned in its place, or is called with the same arguments if it is callable.
+    """
     double = Stub(path)
     if callable(answer):
         double._answer = answer

@@ -45,7 +45,7 @@ class _Subscription:
 
 
 @dataclass(eq=False)
-class _Watch:
+class _ListenerWatch:
     bus: "EventBus"
     event_types: tuple[type[Event], ...]
     on_first: Callable[[], object]
@@ -68,7 +68,7 @@ class EventBus:
         self.exception_handler = exception_handler
         self._guard = guard or (lambda call: None)
         self._subscriptions: dict[_Subscription, None] = {}
-        self._watches: dict[_Watch, None] = {}
+        self._watches: dict[_ListenerWatch, None] = {}
         self._audiences: list[Audience] = []
 
     def subscribe(self, event_type: type[E], handler: Callable[[E], object], *, owner: object = None) -> Registration:
@@ -119,13 +119,13 @@ class EventBus:
             raise InvalidArgumentError("watch_listeners() needs at least one event class to watch")
         for event_type in event_types:
             _check_event_type(event_type)
-        watch = _Watch(self, event_types, on_first, on_last, owner)
+        watch = _ListenerWatch(self, event_types, on_first, on_last, owner)
         self._watches[watch] = None
         self.refresh_listener_watches()
         return watch
 
     def refresh_listener_watches(self) -> None:
-        """Look again at who listens. The bus does so by itself, except for changes inside an audience."""
+        """Check each `watch_listeners` watch again. Call this when an audience's `has_listeners` answer changes."""
         failures: list[HandlerFailure] = []
         for watch in list(self._watches):
             listening = any(map(self.has_listeners, watch.event_types))

@@ -13,7 +13,7 @@ class Registration(Protocol):
     """A handler, command, placeholder or task that is in force until it is cancelled or its plugin unloads."""
 
     def cancel(self) -> None:
-        """End it. A second call does nothing."""
+        """Remove the handler, command, placeholder or task. A second call does nothing."""
 
 
 def check_callable(callback: object, role: str, *, may_yield: bool = False) -> None:

@@ -20,7 +20,7 @@ E = TypeVar("E", bound=Event)
 
 
 class Cancellable(Event):
-    """An event that comes before the deed, which a handler may prevent. Later handlers still get it."""
+    """An event that fires before the player's action, which a handler may cancel. Later handlers still get it."""
 
     _cancelled = False
 
@@ -30,7 +30,7 @@ class Cancellable(Event):
         return self._cancelled
 
     def cancel(self) -> None:
-        """Prevent the deed."""
+        """Cancel the event, so that the server does not carry out the player's action."""
         object.__setattr__(self, "_cancelled", True)  # Subclasses are frozen dataclasses.
 
 

@@ -15,7 +15,7 @@ _LONGEST_WORKER_GRACE = 5.0
 
 
 @dataclass(eq=False)
-class _Entry:
+class _LoadedPlugin:
     plugin: Plugin
     unload: Callable[[], None] | None = None
     """None while the plugin is not running."""
@@ -31,7 +31,7 @@ class PluginLoader(ABC, Generic[A]):
         """The real time that workers get before ticks are skipped, which would otherwise outrun them."""
         self.host: A | None = None
         """None while no plugin is running."""
-        self._entries: list[_Entry] = []
+        self._entries: list[_LoadedPlugin] = []
 
     @abstractmethod
     def _is_server_running(self) -> bool: ...
@@ -52,7 +52,7 @@ class PluginLoader(ABC, Generic[A]):
 
     def load(self, plugin: Plugin) -> Callable[[], None]:
         """Load a plugin now and after each start of the server, until the returned function is called."""
-        entry = _Entry(plugin)
+        entry = _LoadedPlugin(plugin)
         self._entries.append(entry)
         try:
             self._start(entry)
@@ -84,7 +84,7 @@ class PluginLoader(ABC, Generic[A]):
         for entry in self._entries:
             self._start(entry)
 
-    def _start(self, entry: _Entry) -> None:
+    def _start(self, entry: _LoadedPlugin) -> None:
         host = self.host = self.host or self._attach()
 
         def load() -> None:
@@ -92,12 +92,12 @@ class PluginLoader(ABC, Generic[A]):
 
         self._on_main(host, load)
 
-    def _remove(self, entry: _Entry) -> None:
+    def _remove(self, entry: _LoadedPlugin) -> None:
         if entry in self._entries:
             self._entries.remove(entry)
             self._stop(entry)
 
-    def _stop(self, entry: _Entry) -> None:
+    def _stop(self, entry: _LoadedPlugin) -> None:
         host, unload, entry.unload = self.host, entry.unload, None
         if host is None:
             return

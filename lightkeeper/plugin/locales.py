@@ -38,7 +38,7 @@ class LocaleMessage:
         return self._texts[best].format(**values)
 
     def send(self, reader: Sender, /, **values: object) -> None:
-        """Send `text_for` the reader."""
+        """Send the message to `reader` in their language, with `values` filled into its fields."""
         reader.send_message(self.text_for(reader, **values))
 
     def _fields_of(self, locale: str) -> set[str]:

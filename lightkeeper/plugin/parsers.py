@@ -16,23 +16,25 @@ class CommandError(LightkeeperError):
 
 
 class Parser(Protocol):
-    """One kind of argument."""
+    """Turns one word of a command into the value of an `Argument`, and suggests words for tab completion."""
 
     def parse(self, platform: Platform, word: str) -> object:
-        """The value that `word` stands for. Whatever a player may type gives a value or a CommandError."""
+        """Return the value that `word` stands for. Whatever a player types must give a value or a CommandError."""
 
     def suggest(self, platform: Platform) -> Iterable[str]:
-        """Words that `parse` accepts now."""
+        """Return words that `parse` accepts now, for tab completion."""
 
 
 @dataclass(frozen=True)
 class Word:
-    """Any text."""
+    """A parser that accepts any word, as a str."""
 
     def parse(self, platform: Platform, word: str) -> str:
+        """Return `word` unchanged."""
         return word
 
     def suggest(self, platform: Platform) -> list[str]:
+        """Return no suggestions, since any word may be typed."""
         return []
 
 
@@ -49,6 +51,7 @@ class Number:
 
     def parse(self, platform: Platform, word: str) -> float:
         # Not float() alone, which accepts "nan": that passes every `if amount < 0` and `if amount > balance`.
+        """Return `word` as a float. Raise CommandError if it is not a plain decimal number, or is out of range."""
         if not re.fullmatch(r"-?[0-9]{1,18}(\.[0-9]{1,18})?", word):
             raise CommandError(f"'{word}' is not a number.")
         if float(word) < self.least:
@@ -58,6 +61,7 @@ class Number:
         return float(word)
 
     def suggest(self, platform: Platform) -> list[str]:
+        """Return no suggestions, since any number may be typed."""
         return []
 
 
@@ -66,6 +70,7 @@ class Integer(Number):
     """A whole number from `least` to `most`, as an int."""
 
     def parse(self, platform: Platform, word: str) -> int:
+        """Return `word` as an int. Raise CommandError if it is not a whole number, or is out of range."""
         super().parse(platform, word)
         if "." in word:
             raise CommandError(f"'{word}' is not a whole number.")
@@ -81,11 +86,13 @@ class Choice:
             raise InvalidArgumentError(f"a choice needs single words that differ by more than case, not {words!r}")
 
     def parse(self, platform: Platform, word: str) -> str:
+        """Return the choice that `word` names, in any case. Raise CommandError for any other word."""
         if word.lower() not in self._words:
             raise CommandError(f"'{word}' is not one of {', '.join(self._words.values())}.")
         return self._words[word.lower()]
 
     def suggest(self, platform: Platform) -> list[str]:
+        """Return all of the choices."""
         return list(self._words.values())
 
 
@@ -94,10 +101,12 @@ class OnlinePlayer:
     """The name of somebody who is online. The value is a `Player`."""
 
     def parse(self, platform: Platform, word: str) -> Player:
+        """Return the online player named `word`, in any case. Raise CommandError if there is none."""
         player = platform.player(word)
         if player is None:
             raise CommandError(f"{word} is not online.")
         return player
 
     def suggest(self, platform: Platform) -> list[str]:
+        """Return the names of the online players, sorted."""
         return sorted(player.name for player in platform.online_players())

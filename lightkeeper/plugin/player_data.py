@@ -36,7 +36,10 @@ class PlayerData:
         self.storage = storage
 
     def get(self, section: type[S], player: UUID) -> S:
-        """A copy of what is saved, or the defaults. A record that cannot be read is an error, never the defaults."""
+        """Return a copy of the player's saved section, or its defaults if nothing is saved.
+
+        A record that cannot be read raises StorageError, and never gives the defaults.
+        """
         if not (is_dataclass(section) and issubclass(section, Section) and "__dataclass_fields__" in vars(section)):
             raise InvalidArgumentError(f"{section!r} must derive from Section and be marked @dataclass")
         if not isinstance(player, UUID):

@@ -24,18 +24,18 @@ class Sender(Protocol):
         """Send one chat line, made of `parts`. A player who has left gets nothing. Main thread only."""
 
     def has_permission(self, node: str) -> bool:
-        """Ask the host, now. The console has every permission."""
+        """Return whether the sender has the permission `node` now. The console has every permission."""
 
     def locale(self) -> str:
-        """The reader's language in lower case, such as "pt_br". It is "en_us" where the host cannot tell."""
+        """Return the sender's language in lower case, such as "pt_br". It is "en_us" if the host cannot tell."""
 
 
 class Player(Sender, Protocol):
-    """A wrapper that is made anew for each event and query. Compare players with `==`, never with `is`."""
+    """A player, as plugin code sees one. Each event and query makes a new object, so compare with `==`, not `is`."""
 
     @property
     def unique_id(self) -> UUID:
         """The player's UUID."""
 
     def is_online(self) -> bool:
-        """Ask the host, now."""
+        """Return whether the player is on the server now."""

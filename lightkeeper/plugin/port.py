@@ -87,7 +87,7 @@ class Platform(Protocol):
 
     @property
     def logger(self) -> Logger:
-        """Writes to the server's log, from INFO up."""
+        """A logger that writes to the server's log, from INFO up."""
 
     @property
     def data_folder(self) -> Path:
@@ -101,10 +101,10 @@ class Platform(Protocol):
         """Whether the host declares `feature`."""
 
     def online_players(self) -> list[Player]:
-        """Everyone who is online now."""
+        """Return every player who is online now."""
 
     def player(self, name: str) -> Player | None:
-        """The online player of that name, in any case."""
+        """Return the online player of that name, ignoring case, or None."""
 
     def action_bar(self, player: Player, *parts: str | Text) -> None:
         """Show a line above the player's hotbar."""
@@ -131,7 +131,7 @@ class Platform(Protocol):
         """Hand a command line to the server, as if the player had typed it. It may run after this call returns."""
 
     def is_main_thread(self) -> bool:
-        """Whether the caller may change the server."""
+        """Return whether the caller is on the main thread, the only one that may change the server."""
 
     def now(self) -> float:
         """Seconds of game time, at 20 ticks to the second. It may start again from 0 when the server restarts."""
@@ -143,25 +143,28 @@ class Platform(Protocol):
         """Run `work` on a worker thread. Then give its result to `then` on the main thread."""
 
     def register_placeholder(self, name: str, resolve: Callable[[Player | None], object]) -> Registration:
-        """Give `%name%` a meaning for all the Python plugins of this host."""
+        """Make `%name%` expand to `resolve(player)` for all the Python plugins of this host."""
 
     def expand_placeholders(self, text: str, player: Player | None = None) -> str:
-        """Replace each known `%name%`, once: what a placeholder gives is never expanded again."""
+        """Replace each registered `%name%` in `text`. The replacements are not expanded again."""
 
     def is_plugin_loaded(self, name: str) -> bool:
         """Whether the host runs a plugin of that name, in Python or not."""
 
     def identify(self, plugin: object) -> PluginInfo:
-        """Describe a loaded Python plugin, given the very object that was loaded. Any other is refused."""
+        """Return the name and data folder of a loaded Python plugin, given the object that was loaded.
+
+        Any other object raises InvalidArgumentError.
+        """
 
     def shutdown(self, reason: str) -> None:
         """Ask the server to stop."""
 
     def block_at(self, world: str, position: Position) -> BlockStateSnapshot:
-        """The block there, with all of its properties."""
+        """Return the block at that position now, with all of its properties. Needs `Feature.BLOCKS`."""
 
     def set_block_at(self, world: str, position: Position, block: BlockSpec | str) -> None:
-        """Replace a block. No event fires."""
+        """Replace a block. No event fires. Needs `Feature.BLOCKS`."""
 
     def inventory(self, player: Player) -> list[ItemSnapshot]:
         """The stacks that an online player carries, in slot order. Slots 0 to 8 are the hotbar."""

@@ -28,19 +28,22 @@ class Record(NamedTuple):
 
 
 class Storage(Protocol):
-    """Any thread may use it. Once it is closed, everything but `close` raises StorageError."""
+    """Keeps one record for each section and player. Any thread may use it.
+
+    Once it is closed, every method but `close` raises StorageError.
+    """
 
     def load(self, section: str, player: UUID) -> Record | None:
-        """The record, or None if there is none."""
+        """Return the player's record in that section, or None if there is none."""
 
     def save(self, section: str, player: UUID, record: Record) -> None:
         """Add or replace a record. Outside a transaction, it is safe once this returns."""
 
     def delete(self, section: str, player: UUID) -> None:
-        """Remove a record, if there is one."""
+        """Remove the player's record from that section, if there is one."""
 
     def players(self, section: str) -> list[UUID]:
-        """Everyone with a record in that section."""
+        """Return the UUID of everyone who has a record in that section."""
 
     def transaction(self) -> AbstractContextManager[None]:
         """Keep all changes of the block, or none if it raises. Other threads wait. Transactions nest."""
@@ -49,7 +52,7 @@ class Storage(Protocol):
         """Release the file. A second call does nothing."""
 
 
-class _Database:
+class _Database(Storage):
     def __init__(self, location: str) -> None:
         self._location = location
         self._lock = threading.RLock()

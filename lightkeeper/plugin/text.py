@@ -11,7 +11,7 @@ _COLOR = re.compile(r"#[0-9a-fA-F]{6}|(dark_)?(aqua|blue|gray|green|red)|(dark|l
 
 @dataclass(frozen=True)
 class Text:
-    """One run of a message. `hover` shows under the pointer, and a click makes the reader run the command `click`."""
+    """One part of a message. `hover` shows under the pointer, and a click makes the reader run the command `click`."""
 
     text: str
     _: KW_ONLY
@@ -37,7 +37,7 @@ def message_of(parts: Iterable[str | Text]) -> Message:
 
 
 def plain_text(message: Message) -> str:
-    """What a reader sees, without colours."""
+    """Return the text of a message, without its colours, tooltips and clicks."""
     return "".join(run.text for run in message)
 
 

@@ -5,8 +5,10 @@ import sys
 import tempfile
 import threading
 import time
+import types
 import unittest
 from pathlib import Path
+from unittest import mock
 from unittest.mock import ANY
 
 from lightkeeper.values.errors import InvalidArgumentError
@@ -141,6 +143,18 @@ class RevertingTest(unittest.TestCase):
                 self.assertEqual(quote("sword"), 1)
 
         self.assertTrue(self.run_suite(Case).wasSuccessful())
+
+    def test_a_stub_from_set_up_module_lasts_for_the_module(self):
+        class Case(unittest.TestCase):
+            __module__ = "stubbing_module"
+
+            def test(self):
+                self.assertEqual(quote("sword"), 1)
+
+        sys.modules["stubbing_module"] = types.SimpleNamespace(setUpModule=lambda: stub(QUOTE, 1))
+        self.addCleanup(sys.modules.pop, "stubbing_module")
+        with mock.patch("unittest.case._module_cleanups", []):  # Or the inner suite would run this run's own.
+            self.assertTrue(self.run_suite(Case).wasSuccessful())
 
     @needs(importlib.util.find_spec("pytest"), "pytest")
     def test_pytest_reverts_after_functions_fixtures_and_cases(self):
