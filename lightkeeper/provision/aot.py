@@ -18,8 +18,8 @@ from lightkeeper.values import interrupt
 from lightkeeper.values.errors import ProvisionError
 
 _FILE = "server.aot"
-_PATIENCE_AT_EXIT = 20.0
-_PATIENCE = 120.0
+_TIMEOUT_AT_EXIT = 20.0
+_TIMEOUT = 120.0
 
 
 class AotCache:
@@ -35,7 +35,7 @@ class AotCache:
     def options(self) -> list[str]:
         """The JVM options that use the cache. While there is none, there are no options, and one is being made."""
         if self._running and self._running[0].poll() is not None:
-            self._finish(_PATIENCE)
+            self._finish(_TIMEOUT)
         folder = self._cache.find("aot", self._key)
         if folder is None:
             self._start()
@@ -46,7 +46,7 @@ class AotCache:
     def build(self) -> None:
         """Make the cache now, unless it is there or another process is making it."""
         self.options()
-        self._finish(_PATIENCE)
+        self._finish(_TIMEOUT)
 
     def _start(self) -> None:
         if self._running:
@@ -64,13 +64,13 @@ class AotCache:
         if self._running and self._running[0].poll() is None and not interrupted:
             announce("finishing a cache that makes later runs boot faster; this happens once")
         with suppress(KeyboardInterrupt):
-            self._finish(0 if interrupted else _PATIENCE_AT_EXIT)
+            self._finish(0 if interrupted else _TIMEOUT_AT_EXIT)
 
-    def _finish(self, patience: float) -> None:
+    def _finish(self, timeout: float) -> None:
         if self._running is None:
             return
         (process, folder, stack), self._running = self._running, None
         with stack, suppress(subprocess.TimeoutExpired, ProvisionError):
-            made = process.wait(patience) == 0 and (folder / _FILE).is_file()
+            made = process.wait(timeout) == 0 and (folder / _FILE).is_file()
             # A failure leaves an empty entry, so that every run does not pay to fail again.
             self._cache.entry("aot", self._key, lambda draft: made and (folder / _FILE).rename(draft / _FILE))

@@ -10,7 +10,7 @@ from lightkeeper.provision.javac import Compiler
 from lightkeeper.provision.jdk import JavaRange, Jdk
 from lightkeeper.provision.lockfile import LockFile
 from lightkeeper.provision.remote import Downloads
-from lightkeeper.provision.server import Agent, Server
+from lightkeeper.provision.server import Agent, PreparedServer
 from lightkeeper.settings import LATEST_SUPPORTED, Settings
 from lightkeeper.values.errors import ProvisionError, SettingsError
 
@@ -51,7 +51,7 @@ def pinned(settings: Settings, lock: LockFile) -> paper.PaperBuild | spigot.Spig
     return lock.pinned(spigot.request(version_of(settings)), spigot.SpigotBuild.decode)
 
 
-def provide(downloads: Downloads, lock: LockFile) -> Server:
+def provide(downloads: Downloads, lock: LockFile) -> PreparedServer:
     settings = downloads.settings
     check_eula(settings)
     if settings.jar:
@@ -73,7 +73,9 @@ def provide(downloads: Downloads, lock: LockFile) -> Server:
     # The API's classes name annotations that no server ships, and hundreds of such warnings would bury an error.
     compiler = Compiler(java, wanted.release, class_path, ("-Xlint:-classfile",))
     agent = Agent.compile([f"bukkit/{name}" for name in found.source_sets], compiler, downloads)
-    return Server(found.version, build, compiler, agent, lambda to, port: configure(to, base, found, port, settings))
+    return PreparedServer(
+        found.version, build, compiler, agent, lambda to, port: configure(to, base, found, port, settings)
+    )
 
 
 def _inspect(jar: Path) -> layout.Layout:

@@ -15,7 +15,7 @@ from typing import Literal, TypeAlias, get_args
 
 import platformdirs
 
-from lightkeeper.provision.files import digest, disk_errors, replace_text, stamp
+from lightkeeper.provision.files import digest, disk_errors, replace_text, retry_while_in_use, stamp
 from lightkeeper.settings import Settings
 
 Section: TypeAlias = Literal["downloads", "jdks", "spigot", "servers", "agents", "plugins", "aot", "digests"]
@@ -88,8 +88,10 @@ class Cache:
                     build(draft)
                     _seal(draft)
                     if folder.exists():
-                        shutil.rmtree(folder)
-                    draft.rename(folder)
+                        # A rename fails whole if a server has one of the files open, and so leaves the entry usable.
+                        with self.scratch() as trash:
+                            retry_while_in_use(lambda: folder.rename(trash / key))
+                    retry_while_in_use(lambda: draft.rename(folder))
                 finally:
                     shutil.rmtree(draft, ignore_errors=True)
                 self.built.add(folder)
@@ -107,7 +109,9 @@ class Cache:
         """A temporary folder on the cache's disk, so that a file moves from it into an entry by a rename."""
         with disk_errors(f"write to the cache in {self.root}"):
             self.root.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=self.root) as folder:
+            with tempfile.TemporaryDirectory(
+                prefix=_SCRATCH_PREFIX, dir=self.root, ignore_cleanup_errors=True
+            ) as folder:
                 yield Path(folder)
 
     def sha256(self, file: Path) -> str:

@@ -11,8 +11,9 @@ from typing import Literal, TypeAlias
 from lightkeeper.provision import bukkit_server, folders, jdk, maven, minestom, plugins, spigot, worlds
 from lightkeeper.provision.cache import Cache
 from lightkeeper.provision.files import disk_errors
+from lightkeeper.provision.http_errors import without_password
 from lightkeeper.provision.lockfile import LockFile
-from lightkeeper.provision.remote import Downloads, without_password
+from lightkeeper.provision.remote import Downloads
 from lightkeeper.provision.runtime import overlay_files
 from lightkeeper.settings import PathPlugin, PluginEntry, Settings, SourcePlugin, WorldEntry, load
 from lightkeeper.values.errors import SetupError
@@ -42,29 +43,30 @@ def diagnose() -> list[Finding]:
     if settings.skip or settings.server == "fake":
         reason = "skip is set" if settings.skip else "the fake server runs inside Python"
         return [*findings, Finding("server", "ok", f"{reason}, so nothing more is needed")]
-    for check, examine in _Examination(settings).checks():
+    for check, run in _Checks(settings).each():
         try:
             with disk_errors(f"check the {check}"):
-                findings.append(Finding(check, *examine()))
+                findings.append(Finding(check, *run()))
         except SetupError as error:
             findings.append(Finding(check, "problem", str(error)))
     # A missing server jar, for one, stops several checks with the same words.
     return list({finding.detail: finding for finding in reversed(findings)}.values())[::-1]
 
 
-class _Examination:
+class _Checks:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._cache = Cache(settings, read_only=True)
         self._downloads = Downloads(settings, self._cache)
 
-    def checks(self) -> Iterator[tuple[str, Callable[[], Outcome]]]:
+    def each(self) -> Iterator[tuple[str, Callable[[], Outcome]]]:
         settings = self._settings
         yield "lock", self._lock_file
         yield "server", self._server
         yield "java", self._java
         if settings.server == "spigot":
-            yield "git", self._git
+            yield "git", lambda: ("ok", spigot.find_git())
+            yield "build", lambda: ("ok", f"BuildTools runs in {spigot.build_directory()}")
         for plugin in settings.plugins:
             yield "plugin", partial(self._plugin, plugin)
         for world in settings.worlds:
@@ -104,10 +106,6 @@ class _Examination:
             return "ok", f"JDK {found.version} in {found.home}"
         jdk.check_may_download(wanted, settings)
         return self._fetched(str(wanted), False)
-
-    def _git(self) -> Outcome:
-        git = shutil.which("git")
-        return ("ok", git) if git else ("problem", spigot.NO_GIT)
 
     def _plugin(self, plugin: PluginEntry) -> Outcome:
         if isinstance(plugin, PathPlugin | SourcePlugin):

@@ -1,16 +1,16 @@
 """Work folders. Each is marked as ours, and only a marked folder is ever deleted."""
 
 import os
-import shutil
 import tempfile
 from pathlib import Path
 
 from lightkeeper.provision.cache import Cache, key_of
-from lightkeeper.provision.files import disk_errors
+from lightkeeper.provision.files import delete, disk_errors
+from lightkeeper.provision.progress import announce
 from lightkeeper.settings import Settings
-from lightkeeper.values.errors import InvalidArgumentError
+from lightkeeper.values.errors import InvalidArgumentError, ProvisionError
 
-_MARK = ".lightkeeper-server"
+_MARKER = ".lightkeeper-server"
 
 
 def make_parent(folder: Path, settings: Settings) -> None:
@@ -32,7 +32,7 @@ def parent(settings: Settings) -> Path:
 def create(settings: Settings) -> Path:
     make_parent(parent(settings), settings)
     folder = Path(tempfile.mkdtemp(prefix=f"{settings.server}-", dir=parent(settings)))
-    (folder / _MARK).write_text(str(os.getpid()))
+    (folder / _MARKER).write_text(str(os.getpid()))
     return folder
 
 
@@ -43,13 +43,19 @@ def remove(folder: Path) -> None:
     if not _is_ours(folder):
         raise InvalidArgumentError(f"{folder} is not a work folder that LightKeeper made, so it was not deleted.")
     with disk_errors(f"delete {folder}"):
-        # The mark goes last, so that a later cleanup can finish what a kill interrupts.
+        # The marker goes last, so that a later cleanup can finish what a kill interrupts.
         for child in folder.iterdir():
-            if child.is_dir() and not child.is_symlink():
-                shutil.rmtree(child)
-            elif child.name != _MARK:
-                child.unlink()
-        shutil.rmtree(folder)
+            if child.name != _MARKER:
+                delete(child)
+        delete(folder)
+
+
+def discard(folder: Path) -> None:
+    """As `remove`, but a folder that cannot be deleted is only reported, since the tests' results still stand."""
+    try:
+        remove(folder)
+    except ProvisionError as error:
+        announce(f"{error} `lightkeeper cleanup` deletes it later.")
 
 
 def existing(settings: Settings) -> list[Path]:
@@ -60,13 +66,13 @@ def is_in_use(folder: Path) -> bool:
     """Whether the process that made the folder is still running."""
     import psutil
 
-    mark = folder / _MARK
+    marker = folder / _MARKER
     try:
-        # A process that began after the mark was written has only inherited the number.
-        return psutil.Process(int(mark.read_text())).create_time() <= mark.stat().st_mtime + 2
+        # A process that began after the marker was written has only inherited the number.
+        return psutil.Process(int(marker.read_text())).create_time() <= marker.stat().st_mtime + 2
     except (ValueError, psutil.Error):
         return False
 
 
 def _is_ours(folder: Path) -> bool:
-    return not folder.is_symlink() and (folder / _MARK).is_file()
+    return not folder.is_symlink() and (folder / _MARKER).is_file()

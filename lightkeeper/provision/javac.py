@@ -30,7 +30,7 @@ class Sources:
     def read(cls, folders: Iterable[Path]) -> "Sources":
         roots = []
         for folder in folders:
-            files = {name: path for name, path in files_under(folder).items() if not _is_litter(name)}
+            files = {name: path for name, path in files_under(folder).items() if not _is_hidden(name)}
             if sum(path.stat().st_size for path in files.values()) > MAX_SOURCE_BYTES:
                 raise ProvisionError(f"{folder} holds more than {MAX_SOURCE_BYTES >> 20} MiB, the limit for sources.")
             roots.append((folder, {name: path.read_bytes() for name, path in files.items()}))
@@ -61,7 +61,7 @@ class Compiler:
 
     def build(self, sources: Sources, jar: Path, *, what: str, libraries: Sequence[Path] = ()) -> str:
         """Write `jar` and return javac's warnings. An error is a ProvisionError that quotes javac."""
-        with tempfile.TemporaryDirectory(prefix="lightkeeper-javac-") as scratch:
+        with tempfile.TemporaryDirectory(prefix="lightkeeper-javac-", ignore_cleanup_errors=True) as scratch:
             folder = Path(scratch)
             (folder / "classes").mkdir()
             resources, java_files = {}, []
@@ -70,9 +70,9 @@ class Compiler:
                     if name.endswith(".java"):
                         java_files.append(Path(f"source{index}", name))
                         (folder / java_files[-1]).parent.mkdir(parents=True, exist_ok=True)
-                        (folder / java_files[-1]).write_bytes(_without_mark(data))
+                        (folder / java_files[-1]).write_bytes(_without_bom(data))
                     else:
-                        resources[name] = _without_mark(data) if name.startswith("META-INF/services/") else data
+                        resources[name] = _without_bom(data) if name.startswith("META-INF/services/") else data
 
             status, output = self._javac(folder, java_files, libraries)
             for index, (root, _) in enumerate(sources.roots):
@@ -107,10 +107,10 @@ class Compiler:
         return tools.attempt(command, what="javac", cwd=folder, timeout=_TIMEOUT)
 
 
-def _is_litter(name: str) -> bool:
+def _is_hidden(name: str) -> bool:
     return any(part.startswith(".") or part == "__pycache__" for part in name.split("/"))
 
 
-def _without_mark(data: bytes) -> bytes:
+def _without_bom(data: bytes) -> bytes:
     """Windows editors may start a file with a byte order mark, which javac and ServiceLoader reject."""
     return data.removeprefix(codecs.BOM_UTF8)

@@ -1,5 +1,6 @@
 """Finding a JDK of the right version without running any, or downloading one."""
 
+import glob
 import os
 import platform
 import re
@@ -19,18 +20,25 @@ from lightkeeper.values.errors import ProvisionError
 AGENT_JAVA = 17
 _LONG_TERM = (17, 21, 25)
 _EXE = ".exe" if sys.platform == "win32" else ""
+# Globs of the folders whose children are JDKs. A relative one starts in the home folder.
 _USUAL_PLACES = (
     "/usr/lib/jvm",
     "/usr/java",
     "/opt/java",
     "/Library/Java/JavaVirtualMachines",
-    "~/Library/Java/JavaVirtualMachines",
-    "~/.jdks",
-    "~/.gradle/jdks",
-    "~/.sdkman/candidates/java",
+    "/opt/homebrew/opt/openjdk*/libexec",
+    "/usr/local/opt/openjdk*/libexec",
+    "/home/linuxbrew/.linuxbrew/opt/openjdk*",
+    "Library/Java/JavaVirtualMachines",
+    ".jdks",
+    ".gradle/jdks",
+    ".sdkman/candidates/java",
+    "scoop/apps/*jdk*",
+    "C:/Program Files/Amazon Corretto",
     "C:/Program Files/Eclipse Adoptium",
     "C:/Program Files/Java",
     "C:/Program Files/Microsoft",
+    "C:/Program Files/Zulu",
 )
 
 
@@ -129,8 +137,9 @@ def _candidates() -> Iterator[Path]:
     yield from (Path(value) for name, value in sorted(os.environ.items()) if name.startswith("JAVA_HOME") and value)
     if javac := shutil.which("javac"):
         yield Path(javac).resolve().parent.parent
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111 - Path.home() raises for a user who has no home folder.
     for place in _USUAL_PLACES:
-        yield from sorted(Path(place).expanduser().glob("*"))
+        yield from sorted(home / found for found in glob.glob(f"{place}/*", root_dir=home))  # noqa: PTH207
 
 
 def _adoptium_build(wanted: JavaRange) -> tuple[int, str, str]:
@@ -146,15 +155,10 @@ def _adoptium_build(wanted: JavaRange) -> tuple[int, str, str]:
 
 def _download(major: int, system: str, architecture: str, downloads: Downloads, draft: Path) -> None:
     announce(f"no JDK {major} was found, so Temurin {major} is being downloaded")
-    query = {"os": system, "architecture": architecture, "image_type": "jdk", "vendor": "eclipse"}
+    # Windows on ARM runs x64 programs, and some versions of Temurin have no other build for it.
+    architectures = (architecture, "x64") if (system, architecture) == ("windows", "aarch64") else (architecture,)
     try:
-        with downloads.web.json(f"{downloads.settings.adoptium_url}/assets/latest/{major}/hotspot", query) as assets:
-            if not assets:
-                raise ProvisionError(f"Adoptium has none for {system} on {architecture}.")
-            package = assets[0]["binary"]["package"]
-            url = package["link"]
-            sha256 = package["checksum"] or downloads.web.text(f"{url}.sha256.txt").split()[0]
-            file = RemoteFile(package["name"], f"sha256:{sha256}")
+        file, url = _ask_adoptium(major, system, architectures, downloads)
         archive = draft / file.name
         downloads.web.save(url, archive)
         verify(archive, file.checksum, url)
@@ -163,6 +167,21 @@ def _download(major: int, system: str, architecture: str, downloads: Downloads, 
         _unpacked_jdk(draft)
     except ProvisionError as error:
         raise ProvisionError(f"JDK {major} is needed: {error}\nYou can also install it, or set java_home.") from error
+
+
+def _ask_adoptium(
+    major: int, system: str, architectures: tuple[str, ...], downloads: Downloads
+) -> tuple[RemoteFile, str]:
+    """The archive for the first of `architectures` that has one, and its address."""
+    for architecture in architectures:
+        query = {"os": system, "architecture": architecture, "image_type": "jdk", "vendor": "eclipse"}
+        with downloads.web.json(f"{downloads.settings.adoptium_url}/assets/latest/{major}/hotspot", query) as assets:
+            if assets:
+                package = assets[0]["binary"]["package"]
+                url = package["link"]
+                sha256 = package["checksum"] or downloads.web.text(f"{url}.sha256.txt").split()[0]
+                return RemoteFile(package["name"], f"sha256:{sha256}"), url
+    raise ProvisionError(f"Adoptium has none for {system} on {' or '.join(architectures)}.")
 
 
 def _unpacked_jdk(folder: Path) -> Jdk:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
 from lightkeeper.provision.cache import Cache, key_of
-from lightkeeper.provision.files import disk_errors, replace_text
+from lightkeeper.provision.files import disk_errors, replace_text, retry_while_in_use
 from lightkeeper.settings import Settings
 from lightkeeper.values.errors import ProvisionError
 
@@ -52,7 +52,7 @@ class LockFile:
     def _read(self) -> dict[str, Pin]:
         with disk_errors(f"read {self.file}"):
             try:
-                document = json.loads(self.file.read_bytes())
+                document = json.loads(retry_while_in_use(self.file.read_bytes))
             except FileNotFoundError:
                 return {}
             except (ValueError, RecursionError) as error:

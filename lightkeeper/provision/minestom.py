@@ -7,7 +7,7 @@ from lightkeeper.provision import jdk, maven
 from lightkeeper.provision.aot import AotCache
 from lightkeeper.provision.javac import Compiler
 from lightkeeper.provision.remote import Downloads
-from lightkeeper.provision.server import Agent, Server
+from lightkeeper.provision.server import Agent, PreparedServer
 from lightkeeper.settings import LATEST_SUPPORTED, Settings
 from lightkeeper.values.errors import SettingsError
 
@@ -29,7 +29,7 @@ def version_of(settings: Settings) -> tuple[str, str]:
     return version, build
 
 
-def provide(downloads: Downloads) -> Server:
+def provide(downloads: Downloads) -> PreparedServer:
     settings, cache = downloads.settings, downloads.cache
     version, build = version_of(settings)
     java = jdk.obtain(JAVA, downloads)
@@ -46,7 +46,7 @@ def provide(downloads: Downloads) -> Server:
     training = [*tuning, *agent.instrument.loading_options(), *launch, "--train"]
     aot = AotCache(cache, java, (agent.instrument.jar, *class_path), training)
     use_aot = settings.aot_cache and not (settings.debug or settings.coverage)
-    return Server(
+    return PreparedServer(
         version,
         build,
         compiler,

@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Any
 
+from lightkeeper.provision.http_errors import NotFoundError
 from lightkeeper.provision.lockfile import LockFile, Pin
 from lightkeeper.provision.progress import announce
-from lightkeeper.provision.remote import Downloads, NotFoundError, RemoteFile
+from lightkeeper.provision.remote import Downloads, RemoteFile
 from lightkeeper.settings import ModrinthPlugin, Settings
 from lightkeeper.values.errors import ProvisionError
 

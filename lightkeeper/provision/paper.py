@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from lightkeeper.provision.http_errors import NotFoundError
 from lightkeeper.provision.jdk import JavaRange
 from lightkeeper.provision.lockfile import LockFile, Pin
 from lightkeeper.provision.progress import announce
-from lightkeeper.provision.remote import Downloads, NotFoundError, RemoteFile
+from lightkeeper.provision.remote import Downloads, RemoteFile
 from lightkeeper.values.errors import ProvisionError
 
 _SERVER = "server:default"

@@ -11,9 +11,10 @@ from lightkeeper.provision import maven, modrinth
 from lightkeeper.provision.archives import open_zip
 from lightkeeper.provision.cache import Cache, key_of
 from lightkeeper.provision.files import is_file_name
+from lightkeeper.provision.http_errors import without_password
 from lightkeeper.provision.javac import Compiler, Sources
 from lightkeeper.provision.lockfile import LockFile
-from lightkeeper.provision.remote import Downloads, RemoteFile, without_password
+from lightkeeper.provision.remote import Downloads, RemoteFile
 from lightkeeper.settings import MavenPlugin, ModrinthPlugin, PathPlugin, PluginEntry, Settings, SourcePlugin, UrlPlugin
 from lightkeeper.settings.model import FAMILIES, Family
 from lightkeeper.values.errors import ProvisionError
@@ -46,7 +47,7 @@ def jar_families(jar: Path) -> list[Family]:
         return families_of(set(archive.namelist()))
 
 
-def is_by_product(jar: Path) -> bool:
+def is_secondary_jar(jar: Path) -> bool:
     """Whether a build tool leaves such a jar beside the one that it was asked for."""
     return _BY_PRODUCT.fullmatch(jar.name) is not None
 
@@ -58,7 +59,7 @@ def local_jar(plugin: PathPlugin, settings: Settings) -> Path:
     # Path.glob would refuse an absolute pattern.
     found = sorted(settings.root / name for name in glob.glob(plugin.path, root_dir=settings.root, recursive=True))  # noqa: PTH207
     files = [path for path in found if path.is_file()]
-    files = [path for path in files if not is_by_product(path)] or files
+    files = [path for path in files if not is_secondary_jar(path)] or files
     if len(files) > 1:
         listed = "".join(f"\n  {path}" for path in files)
         raise ProvisionError(f"{plugin} matches {len(files)} files. Delete old builds, or narrow the pattern:{listed}")
@@ -109,7 +110,7 @@ def provide(downloads: Downloads, lock: LockFile, compiler: Compiler) -> tuple[P
     jars = [
         PluginJar(plugin.rename_to or file.name, file, plugin)
         for plugin in settings.plugins
-        for file in _files_of(plugin, downloads, lock)
+        for file in _files_of(plugin, downloads, lock, compiler)
     ]
     if written := [plugin for plugin in settings.plugins if isinstance(plugin, SourcePlugin)]:
         sources = [read_sources(plugin, settings) for plugin in written]
@@ -117,7 +118,7 @@ def provide(downloads: Downloads, lock: LockFile, compiler: Compiler) -> tuple[P
     return _without_clashes(jars)
 
 
-def _files_of(plugin: PluginEntry, downloads: Downloads, lock: LockFile) -> Iterator[Path]:
+def _files_of(plugin: PluginEntry, downloads: Downloads, lock: LockFile, compiler: Compiler) -> Iterator[Path]:
     settings = downloads.settings
     match plugin:
         case SourcePlugin():
@@ -126,7 +127,7 @@ def _files_of(plugin: PluginEntry, downloads: Downloads, lock: LockFile) -> Iter
             yield local_jar(plugin, settings)
             return
         case MavenPlugin():
-            main, *dependencies = maven.plugin_jars(plugin, downloads, lock)
+            main, *dependencies = maven.plugin_jars(plugin, downloads, lock, compiler.release)
         case ModrinthPlugin():
             main, dependencies = modrinth.plugin_jar(plugin, downloads, lock), []
         case UrlPlugin():

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from lightkeeper.provision.cache import Cache, key_of
 from lightkeeper.provision.files import digest, is_file_name
+from lightkeeper.provision.http_errors import AccessDeniedError, NotFoundError, without_password
 from lightkeeper.settings import Settings
 from lightkeeper.values.errors import ProvisionError
 
@@ -16,10 +17,6 @@ if TYPE_CHECKING:
     from lightkeeper.provision.web import Web
 
 _CHECKSUM = re.compile(r"sha1:[0-9a-f]{40}|sha256:[0-9a-f]{64}|sha512:[0-9a-f]{128}")
-
-
-class NotFoundError(ProvisionError):
-    """A service has no such thing. The client that asked for it can usually give better advice."""
 
 
 @dataclass(frozen=True)
@@ -38,11 +35,6 @@ class RemoteFile:
     @property
     def key(self) -> str:
         return key_of(self.name, self.checksum)
-
-
-def without_password(url: str) -> str:
-    """`url` as it may appear in a message."""
-    return re.sub(r"(?<=://)[^/?#]*@", "", url, count=1)
 
 
 def verify(file: Path, checksum: str, url: str) -> None:
@@ -80,19 +72,28 @@ class Downloads:
 
         return self.cache.entry("downloads", file.key, download) / file.name
 
-    def adopt(self, download: Path) -> RemoteFile:
+    def store(self, download: Path) -> RemoteFile:
         """Move a file whose SHA-256 was not known beforehand from a scratch folder into the cache."""
         file = RemoteFile(download.name, f"sha256:{digest(download)}")
         self.cache.entry("downloads", file.key, lambda draft: download.rename(draft / file.name))
         return file
 
     def save_first(self, urls: Sequence[str], target: Path) -> str:
-        """Save the first of `urls` that exists as `target`, and return that address."""
+        """Save the first of `urls` that can be had as `target`, and return that address."""
+        statuses = {}
         for url in urls:
             try:
                 self.web.save(url, target)
             except NotFoundError:
-                continue
-            return url
-        tried = "".join(f"\n  {without_password(url)}" for url in urls)
-        raise NotFoundError(f"{target.name} was not found (HTTP 404). Check its version and address. Tried:{tried}")
+                statuses[url] = 404
+            except AccessDeniedError as error:
+                statuses[url] = error.status
+            else:
+                return url
+        tried = "".join(f"\n  HTTP {status}: {without_password(url)}" for url, status in statuses.items())
+        if set(statuses.values()) <= {404}:
+            raise NotFoundError(f"{target.name} was not found. Check its version and address. Tried:{tried}")
+        raise ProvisionError(
+            f"{target.name} was not found, or access was denied. Check its version and address. "
+            f"A private address needs its login, as in https://user:token@host/path. Tried:{tried}"
+        )

@@ -12,7 +12,7 @@ from lightkeeper.provision.files import disk_errors, files_under, is_file_name
 from lightkeeper.provision.lockfile import LockFile
 from lightkeeper.provision.plugins import PluginJar
 from lightkeeper.provision.remote import Downloads
-from lightkeeper.provision.server import Server
+from lightkeeper.provision.server import PreparedServer
 from lightkeeper.settings import Settings
 from lightkeeper.settings.model import FAMILIES, Family
 from lightkeeper.values.errors import InvalidArgumentError, ProvisionError, SettingsError
@@ -26,7 +26,7 @@ class Runtime:
     """A server and its plugins, ready in the cache. Nothing here downloads or compiles."""
 
     settings: Settings
-    server: Server
+    server: PreparedServer
     plugins: tuple[PluginJar, ...]
     jacoco_agent: Path | None
 
@@ -78,7 +78,7 @@ class Runtime:
                         self.install_world(folder, world.name, world.name)
                 worlds.copy_files(files, folder)
             except BaseException:
-                folders.remove(folder)
+                folders.discard(folder)
                 raise
         return folder
 
@@ -120,8 +120,8 @@ class Runtime:
         return [*tools.unicode_prefix(), str(self.java), *options, *settings.jvm_args, *arguments]
 
     def remove_folder(self, folder: Path) -> None:
-        """Delete a folder that `new_folder` made. Any other is refused."""
-        folders.remove(folder)
+        """Delete a folder that `new_folder` made. Any other is refused, and one that is in use is only reported."""
+        folders.discard(folder)
 
 
 def prepare(settings: Settings, *, update: bool = False, rebuild: bool = False) -> Runtime:

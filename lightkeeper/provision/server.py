@@ -39,7 +39,7 @@ class Agent:
 
 
 @dataclass(frozen=True)
-class Server:
+class PreparedServer:
     """A server that is ready in the cache.
 
     `arguments` takes a work folder and a port, and gives the end of the java command line.

@@ -1,6 +1,7 @@
 """Spigot's server jar, which may not be distributed, and so is built here by Spigot's BuildTools."""
 
 import shutil
+import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,13 +9,14 @@ from pathlib import Path
 from lightkeeper.provision import tools
 from lightkeeper.provision.cache import key_of
 from lightkeeper.provision.files import is_file_name
+from lightkeeper.provision.http_errors import NotFoundError
 from lightkeeper.provision.jdk import JavaRange, Jdk
 from lightkeeper.provision.lockfile import LockFile, Pin
 from lightkeeper.provision.progress import announce
-from lightkeeper.provision.remote import Downloads, NotFoundError
+from lightkeeper.provision.remote import Downloads
 from lightkeeper.values.errors import ProvisionError
 
-NO_GIT = "Spigot's BuildTools needs git, which is not on the PATH. Install git."
+_REFUSED_IN_PATH = "'#~()"
 _CLASS_FILE_OFFSET = 44
 _JAR = "spigot.jar"
 
@@ -39,17 +41,36 @@ class SpigotBuild:
         return downloads.cache.entry("spigot", key_of(self.commits), lambda to: self._make(jdk, downloads, to)) / _JAR
 
     def _make(self, jdk: Jdk, downloads: Downloads, draft: Path) -> None:
-        if not shutil.which("git"):
-            raise ProvisionError(NO_GIT)
+        find_git()
+        temporary = build_directory()
         build_tools = _build_tools(downloads)
         announce(f"building Spigot {self.build} with BuildTools, which takes several minutes, once")
-        # Not in the cache: BuildTools refuses several characters that the name of a home folder may have.
-        with tempfile.TemporaryDirectory(prefix="lightkeeper-buildtools-") as folder:
+        with tempfile.TemporaryDirectory(prefix="buildtools-", dir=temporary, ignore_cleanup_errors=True) as folder:
             command = [str(jdk.java), "-Xmx2G", "-jar", str(build_tools), "--nogui", "--rev", self.build]
             command += ["--output-dir", str(draft), "--final-name", _JAR]
-            tools.run(command, what="BuildTools", cwd=Path(folder).resolve(), timeout=downloads.settings.build_timeout)
+            tools.run(command, what="BuildTools", cwd=Path(folder), timeout=downloads.settings.build_timeout)
         if not (draft / _JAR).is_file():
             raise ProvisionError("BuildTools reported success but wrote no server jar. Build one, and set `jar` to it.")
+
+
+def find_git() -> str:
+    """Which git BuildTools will use. Raises ProvisionError if it would have none."""
+    if git := shutil.which("git"):
+        return git
+    if sys.platform == "win32":
+        return "BuildTools downloads its own"
+    raise ProvisionError("Spigot's BuildTools needs git, which is not on the PATH. Install git.")
+
+
+def build_directory() -> Path:
+    """The system's temporary folder, whose path BuildTools must accept. The cache's often has the user's name in it."""
+    folder = Path(tempfile.gettempdir()).resolve()
+    if refused := [character for character in _REFUSED_IN_PATH if character in str(folder)]:
+        raise ProvisionError(
+            f"Spigot's BuildTools does not run in {folder}, because that path has {' and '.join(refused)} in it. "
+            "Set the environment variable TMPDIR to an existing folder with a plainer path, such as C:\\Temp."
+        )
+    return folder
 
 
 def request(version: str) -> str:

@@ -7,9 +7,15 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from lightkeeper.values.errors import ProvisionError
+
+# Arguments for Popen that keep the terminal's Ctrl-C from the child. Windows ignores `start_new_session`.
+OWN_PROCESS_GROUP: dict[str, Any] = {
+    "start_new_session": True,
+    "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+}
 
 _TAIL_LINES = 80
 _TAIL_BYTES = 1 << 20
@@ -26,10 +32,10 @@ def unicode_prefix() -> list[str]:
 
 def start(command: Sequence[str | Path], *, cwd: Path, output: IO[bytes] | int) -> "subprocess.Popen[bytes]":
     """Start `command` so that it ends, with all its children, when the result's `stdin` closes or we die."""
-    tether = [sys.executable, "-I", "-S", str(Path(__file__).with_name("tether.py")), *unicode_prefix()]
-    # In a session of its own, the tether is not hit by Ctrl-C before it has cleaned up.
+    supervisor = [sys.executable, "-I", "-S", str(Path(__file__).with_name("supervisor.py")), *unicode_prefix()]
+    # In a process group of its own, the supervisor is not hit by Ctrl-C before it has cleaned up.
     return subprocess.Popen(
-        [*tether, *command], cwd=cwd, stdin=subprocess.PIPE, stdout=output, stderr=output, start_new_session=True
+        [*supervisor, *command], cwd=cwd, stdin=subprocess.PIPE, stdout=output, stderr=output, **OWN_PROCESS_GROUP
     )
 
 

@@ -1,18 +1,18 @@
 """HTTP, with retries. Importing this is slow, so only a cache miss does."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import requests
 from requests.adapters import HTTPAdapter
 from tqdm import tqdm
 from urllib3 import BaseHTTPResponse, Retry
 
-from lightkeeper.provision.remote import NotFoundError, without_password
+from lightkeeper.provision.http_errors import AccessDeniedError, NotFoundError, without_password
 from lightkeeper.settings import Settings
 from lightkeeper.values.errors import ProvisionError
 
@@ -22,9 +22,11 @@ MAX_DELAY = 120
 RETRIES = 3
 BACKOFF = 0.5
 
+T = TypeVar("T")
 
-class _Patience(Retry):
-    """Also honours Modrinth's way of naming a delay, and does not sit out a very long one."""
+
+class _RateLimitRetry(Retry):
+    """Also honours Modrinth's X-Ratelimit-Reset header, and fails at once when a delay is very long."""
 
     def get_retry_after(self, response: BaseHTTPResponse) -> float | None:
         delay = super().get_retry_after(response)
@@ -37,14 +39,14 @@ class _Patience(Retry):
 
 
 class Web:
-    """Each failure is a ProvisionError that names the address; a 404 is a NotFoundError."""
+    """Each failure is a ProvisionError that names the address; see `http_errors` for its subclasses."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
 
     def text(self, url: str, query: Mapping[str, str] | None = None) -> str:
-        with self._get(url, query) as response:
-            return b"".join(_chunks(response, MAX_REPLY_BYTES)).decode(errors="replace")
+        body = self._get(url, query, lambda response: b"".join(_chunks(response, MAX_REPLY_BYTES)))
+        return body.decode(errors="replace")
 
     @contextmanager
     def json(self, url: str, query: Mapping[str, str] | None = None) -> Iterator[Any]:
@@ -60,31 +62,39 @@ class Web:
 
     def save(self, url: str, file: Path) -> None:
         """Stream `url` into `file`, with a progress bar on a terminal."""
-        with self._get(url) as response, file.open("wb") as stream:
+
+        def write(response: requests.Response) -> None:
             size = _declared_size(response) or None
-            with tqdm(desc=file.name, total=size, unit="B", unit_scale=True, leave=False, disable=None) as bar:
+            bar = tqdm(desc=file.name, total=size, unit="B", unit_scale=True, leave=False, disable=None)
+            with bar, file.open("wb") as stream:
                 for chunk in _chunks(response, MAX_FILE_BYTES):
                     bar.update(stream.write(chunk))
 
-    @contextmanager
-    def _get(self, url: str, query: Mapping[str, str] | None = None) -> Iterator[requests.Response]:
+        self._get(url, None, write)
+
+    def _get(self, url: str, query: Mapping[str, str] | None, read: Callable[[requests.Response], T]) -> T:
         settings, shown = self._settings, without_password(url)
         if settings.offline:
             raise ProvisionError(f"{shown} is needed, but offline is set. Run `lightkeeper prepare` online first.")
         statuses = {429, *range(500, 600)}
-        retry = _Patience(RETRIES, status_forcelist=statuses, backoff_factor=BACKOFF, raise_on_status=False)
+        retry = _RateLimitRetry(RETRIES, status_forcelist=statuses, backoff_factor=BACKOFF, raise_on_status=False)
         with requests.Session() as session:
             for scheme in ("http://", "https://"):
                 session.mount(scheme, HTTPAdapter(max_retries=retry))
             session.headers["User-Agent"] = f"LightKeeper/{version('lightkeeper')} {settings.user_agent or ''}".strip()
-            try:
-                with session.get(url, params=query, stream=True, timeout=settings.download_timeout) as response:
-                    _check_status(response, shown, retried=response.status_code in statuses)
-                    yield response
-            except requests.RequestException as error:
-                raise ProvisionError(
-                    f"could not download {shown}: {error}. Check the network, and try again."
-                ) from error
+            # urllib3 retries until the headers have come. A body that breaks off is requested again here.
+            for _ in range(RETRIES + 1):
+                answered = False
+                try:
+                    with session.get(url, params=query, stream=True, timeout=settings.download_timeout) as response:
+                        answered = True
+                        _check_status(response, shown, retried=response.status_code in statuses)
+                        return read(response)
+                except requests.RequestException as error:
+                    failure = error
+                    if not answered:
+                        break
+        raise ProvisionError(f"could not download {shown}: {failure}. Check the network, and try again.") from failure
 
 
 def _check_status(response: requests.Response, url: str, *, retried: bool) -> None:
@@ -97,6 +107,8 @@ def _check_status(response: requests.Response, url: str, *, retried: bool) -> No
     advice = "Check the address and the user_agent setting."
     if retried:
         advice = f"It was tried {RETRIES + 1} times. Try again later."
+    if response.status_code in (401, 403):
+        raise AccessDeniedError(f"{problem} {body!r}. {advice}", response.status_code)
     raise ProvisionError(f"{problem} {body!r}. {advice}")
 
 

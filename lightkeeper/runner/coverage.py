@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 from ..lifecycle.origin import file_of, origin_of
-from ..provision import jacoco
+from ..provision import jacoco, jacoco_report
 from ..settings import Settings, load
 from ..values.errors import SetupError
 from .catalog import Entry
@@ -33,7 +33,7 @@ def _report(measured: Sequence[Settings]) -> bool:
     complete = True
     for settings in measured:
         try:
-            print(jacoco.report(settings, settings.root / _DIRECTORY))
+            print(jacoco_report.report(settings, settings.root / _DIRECTORY))
         except SetupError as error:
             print(f"lightkeeper: no coverage report: {error}", file=sys.stderr)
             complete = False

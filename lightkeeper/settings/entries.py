@@ -14,7 +14,7 @@ from lightkeeper.settings.model import (
     UrlPlugin,
     WorldEntry,
 )
-from lightkeeper.values.worlds import WORLD_NAME, Environment, WorldType
+from lightkeeper.values.worlds import WORLD_NAME, WORLD_NAME_RULE, Environment, WorldType
 
 _FLOATING = re.compile(r"latest(\..*)?|release|.*-snapshot|.*[*\[\](),].*|.*\+", re.IGNORECASE)
 _SERVER_FOLDERS = {"bundler", "cache", "config", "libraries", "logs", "plugins", "versions"}
@@ -46,7 +46,7 @@ _SOURCES: dict[str, tuple[type[PluginEntry], dict[str, Kind]]] = {
 }
 _PLUGIN_KEYS = _ANY_PLUGIN | {key: kind for _, own in _SOURCES.values() for key, kind in own.items()}
 _WORLD_KEYS = {
-    "name": matching(WORLD_NAME.pattern, "up to 64 letters, digits, dots, dashes and underscores"),
+    "name": matching(WORLD_NAME.pattern, WORLD_NAME_RULE),
     "path": PATH,
     "load_on_startup": FLAG,
     "type": choice(*WorldType),

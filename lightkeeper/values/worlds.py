@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from .arguments import whole
+from .file_names import NOT_RESERVED, NOT_RESERVED_RULE
 from .geometry import Vec3
 
-WORLD_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}")
+WORLD_NAME = re.compile(NOT_RESERVED + r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}")
+WORLD_NAME_RULE = "up to 64 letters, digits, dots, dashes and underscores" + NOT_RESERVED_RULE
 
 
 class WorldType(StrEnum):

@@ -19,14 +19,15 @@ CONTENT = bytes(range(256)) * 1024
 FILE = RemoteFile("a.jar", f"sha256:{sha256(CONTENT)}")
 PROVIDE_PLUGINS = """
 import json, pathlib, sys
-from lightkeeper.provision import cache, lockfile, plugins, remote
+from lightkeeper.provision import cache, javac, lockfile, plugins, remote
 from lightkeeper.settings import parse
 settings = parse(json.loads(sys.argv[1]), pathlib.Path.cwd())
 store = cache.Cache(settings)
 lock = lockfile.LockFile(settings, store)
 print("ready", flush=True)
 sys.stdin.read()
-print([str(jar.file) for jar in plugins.provide(remote.Downloads(settings, store), lock, None)])
+compiler = javac.Compiler(None, 21, ())
+print([str(jar.file) for jar in plugins.provide(remote.Downloads(settings, store), lock, compiler)])
 """
 
 
@@ -58,6 +59,11 @@ class DownloadTest(ProjectTest):
     def test_a_cut_download_leaves_nothing(self):
         self.assert_refused("could not download .*/a.jar", Reply(CONTENT, stop_after=100_000))
         self.assertEqual(self.fetch(CONTENT).read_bytes(), CONTENT)
+
+    def test_a_download_that_breaks_midway_is_tried_four_times(self):
+        cut = Reply(CONTENT, stop_after=100_000)
+        self.assertEqual(self.fetch(cut, cut, cut, CONTENT).read_bytes(), CONTENT)
+        self.assertEqual(len(self.service.requests), 4)
 
     def test_a_stalled_download_ends_at_its_deadline(self):
         hold = threading.Event()

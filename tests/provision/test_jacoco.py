@@ -1,11 +1,13 @@
 import os
 import subprocess
+import zipfile
 from xml.etree import ElementTree
 
-from lightkeeper.provision import jacoco, prepare
+from lightkeeper.provision import jacoco, jacoco_report, prepare
+from lightkeeper.provision.plugins import PluginJar
 from lightkeeper.settings import parse
 from lightkeeper.values.errors import ProvisionError
-from tests.provision.project import RUNNABLE, ProjectTest
+from tests.provision.project import RUNNABLE, ProjectTest, zipped
 
 SHOP = """\
 package shop;
@@ -38,11 +40,18 @@ class CoverageTest(ProjectTest):
             subprocess.run([*options, "-cp", "plugins/shop.jar", "shop.Shop", action], cwd=folder, check=True)
         runtime.remove_folder(folder)
 
-        summary = jacoco.report(settings, self.root / "out")
+        summary = jacoco_report.report(settings, self.root / "out")
 
         self.assertIn("4 of 6 lines (66%), 3 of 4 branches (75%)", summary)
         self.assertEqual(ElementTree.parse(self.root / "out/jacoco.xml").find("package").get("name"), "shop")
         self.assertIn("System.gc()", (self.root / "out/html/shop/Shop.java.html").read_text(encoding="utf-8"))
         jacoco.reset(settings)
         with self.assertRaisesRegex(ProvisionError, "no coverage was recorded"):
-            jacoco.report(settings, self.root / "out")
+            jacoco_report.report(settings, self.root / "out")
+
+    def test_classes_whose_names_differ_only_in_case_are_both_reported(self):
+        jar = self.write("shop.jar", zipped({"a.class": "lower", "A.class": "upper", "plugin.yml": ""}))
+        jacoco_report._gather_classes((PluginJar(jar.name, jar, None),), self.root / "classes.zip")
+        with zipfile.ZipFile(self.root / "classes.zip") as classes:
+            found = {name: classes.read(name) for name in classes.namelist()}
+        self.assertEqual(found, {"a.class": b"lower", "A.class": b"upper"})

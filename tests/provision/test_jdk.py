@@ -35,7 +35,9 @@ class JdkTest(ProjectTest):
     def setUp(self):
         super().setUp()
         self.enterContext(mock.patch.dict(os.environ, {"PATH": ""}, clear=True))
-        self.enterContext(mock.patch.object(jdk, "_USUAL_PLACES", [str(self.root / "jvm")]))
+        self.enterContext(
+            mock.patch.object(jdk, "_USUAL_PLACES", [str(self.root / "jvm"), str(self.root / "opt/openjdk*/libexec")])
+        )
 
     def install(self, *details):
         for name, text in jdk_files(*details).items():
@@ -61,6 +63,17 @@ class JdkTest(ProjectTest):
         self.assertEqual([self.obtain(oldest).major for oldest in (8, 21, 25)], [17, 23, 25])
         self.assertEqual(self.service.requests, [])
 
+    def test_homebrew_s_layout_is_found(self):
+        self.install("opt/openjdk@21/libexec/openjdk.jdk/Contents/Home", "21.0.4")
+        self.assertEqual(self.obtain(21).version, "21.0.4")
+
+    def test_windows_on_arm_falls_back_to_x64(self):
+        self.publish(25, "jdk.zip", zipped(jdk_files("jdk-25", "25")))
+        self.service.routes["/v3/assets/latest/25/hotspot"].insert(0, Reply(b"[]"))
+        with mock.patch.object(jdk, "_adoptium_build", return_value=(25, "windows", "aarch64")):
+            self.assertEqual(self.obtain(25).major, 25)
+        self.assertEqual([request.query["architecture"] for request in self.service.requests[:2]], ["aarch64", "x64"])
+
     def test_java_home_is_obeyed_or_refused(self):
         self.install("jvm/21", "21")
         self.install("mine", "25")
@@ -73,7 +86,8 @@ class JdkTest(ProjectTest):
     def test_a_missing_jdk_is_downloaded_once(self):
         self.publish(21, "jdk.tar.gz", tarred(jdk_files("jdk-21", "21.0.5"), links={"jdk-21/legal/x": "../release"}))
         found = self.obtain(18)
-        self.assertTrue((found.home / "legal/x").samefile(found.home / "release"))
+        if sys.platform != "win32":  # A JDK for Windows is a zip, with no links.
+            self.assertTrue((found.home / "legal/x").samefile(found.home / "release"))
         self.assertEqual((found.version, os.access(found.java, os.X_OK)), ("21.0.5", True))
         self.assertEqual(self.service.requests[0].query["image_type"], "jdk")
         self.assertEqual(self.obtain(21, offline=True), found)
@@ -123,7 +137,7 @@ class ToolsTest(ProjectTest):
         self.assertEqual(lines, [str(number) for number in range(120, 200)])
 
     def test_a_missing_program_is_named(self):
-        with self.assertRaisesRegex(ProvisionError, "(?s)status 127.*No such file|cannot find"):
+        with self.assertRaisesRegex(ProvisionError, r"(?s)status 127.*\[(Errno|WinError) 2\]"):
             tools.run([self.root / "absent"], what="the tool", cwd=self.root, timeout=120)
 
     def test_a_deadline_ends_the_tool(self):
@@ -133,8 +147,8 @@ class ToolsTest(ProjectTest):
     def test_the_tool_and_its_children_end_when_their_starter_lets_go(self):
         sleeper = "import time; print('asleep', flush=True); time.sleep(60); print('survived')"
         parent = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {sleeper!r}])"
-        with tools.start([sys.executable, "-c", parent], cwd=self.root, output=subprocess.PIPE) as tether:
-            self.assertEqual(tether.stdout.readline().strip(), b"asleep")
-            tether.stdin.close()
+        with tools.start([sys.executable, "-c", parent], cwd=self.root, output=subprocess.PIPE) as supervisor:
+            self.assertEqual(supervisor.stdout.readline().strip(), b"asleep")
+            supervisor.stdin.close()
             # The pipe ends only when the last process that inherited it has gone.
-            self.assertEqual(tether.stdout.read(), b"")
+            self.assertEqual(supervisor.stdout.read(), b"")

@@ -12,7 +12,7 @@ LIBRARY = zipped({"org/example/Library.class": ""})
 
 
 class PluginsTest(ProjectTest):
-    compiler = None
+    compiler = Compiler(None, 21, ())
 
     def provide(self, *entries, server="paper", **options):
         downloads, lock = self.clients(server=server, plugins=list(entries), **options)
@@ -185,6 +185,51 @@ class MavenTest(PluginsTest):
         self.assertEqual(list(self.provide(entry)), ["shop-1.jar", "vault-7.jar"])
         self.assertEqual(list(self.provide(entry, server="minestom")), ["shop-1.jar", "vault-7.jar", "library-1.jar"])
         self.assertEqual(len(self.provide(entry, {"maven": "org.example:vault:7"})), 2)
+
+    def resolve(self, *dependencies, pom=""):
+        self.service.artifact("org.example:shop:1", zipped({RUNNABLE: ""}), depends(*dependencies) + pom)
+        return list(self.provide(self.ENTRY | {"transitive": True}, server="minestom", update=True))
+
+    def test_a_dependency_s_type_decides_its_file_and_whether_it_is_needed(self):
+        path = self.service.artifact("org.example:library:1", LIBRARY)
+        self.service.serve(path.replace(".jar", "-tests.jar"), LIBRARY)
+        for kind, expected in (("zip", []), ("test-jar", ["library-1-tests.jar"]), ("bundle", ["library-1.jar"])):
+            self.assertEqual(self.resolve(("library", f"{self.ONE}<type>{kind}</type>"))[1:], expected, kind)
+
+    def test_a_relocation_is_followed_to_the_jar_and_its_dependencies(self):
+        moved = "<distributionManagement><relocation>{}</relocation></distributionManagement>".format
+        self.service.artifact("org.example:old:1", None, moved("<artifactId>new</artifactId>"))
+        self.service.artifact("org.example:new:1", None, moved("<version>2</version>"))
+        self.service.artifact("org.example:new:2", LIBRARY, depends(("library", self.ONE)))
+        self.service.artifact("org.example:library:1", LIBRARY)
+        self.assertEqual(self.resolve(("old", self.ONE)), ["shop-1.jar", "new-2.jar", "library-1.jar"])
+        self.service.artifact("org.example:new:2", None, moved("<version>1</version>"))
+        with self.assertRaisesRegex(ProvisionError, "relocations of org.example:new:1 lead back"):
+            self.resolve(("old", self.ONE))
+
+    def test_an_exact_range_and_a_dependency_without_a_pom_resolve(self):
+        self.service.artifact("org.example:vault:7", LIBRARY, depends(("library", self.ONE)))
+        self.service.serve("/maven/org/example/library/1/library-1.jar", LIBRARY)
+        self.assertEqual(self.resolve(("vault", "<version>[7]</version>"))[1:], ["vault-7.jar", "library-1.jar"])
+
+    def test_a_missing_parent_is_an_error(self):
+        parent = f"<parent><groupId>org.example</groupId><artifactId>parent</artifactId>{self.ONE}</parent>"
+        with self.assertRaisesRegex(ProvisionError, "parent-1.pom was not found"):
+            self.resolve(pom=parent)
+
+    def test_a_profile_for_the_server_s_java_is_active(self):
+        profiles = ""
+        for name, versions in (("modern", "[11,)"), ("ancient", "1.8")):
+            self.service.artifact(f"org.example:{name}:1", LIBRARY)
+            profiles += f"<profile><activation><jdk>{versions}</jdk></activation>{depends((name, self.ONE))}</profile>"
+        self.assertEqual(self.resolve(pom=f"<profiles>{profiles}</profiles>")[1:], ["modern-1.jar"])
+
+    def test_a_repository_that_denies_access_does_not_end_the_search(self):
+        repositories = {"maven_repositories": [f"{self.service.url}/private", f"{self.service.url}/maven"]}
+        self.service.serve("/private/org/example/shop/1/shop-1.jar", Reply(status=401))
+        self.assert_refused("(?s)denied.*HTTP 401: .*/private/.*HTTP 404: .*/maven/", self.ENTRY, **repositories)
+        self.service.serve(self.service.artifact("org.example:shop:1", SHOP) + ".sha1", Reply(status=403))
+        self.assertEqual(self.provide(self.ENTRY, **repositories), {"shop-1.jar": SHOP})
 
     def test_a_floating_dependency_is_refused(self):
         for version in ("[1,)", "2-SNAPSHOT", "LATEST"):

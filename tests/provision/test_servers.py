@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import unittest
 from unittest import mock
 
 from lightkeeper.provision import diagnosis, prepare
@@ -39,12 +40,15 @@ def launcher(flavour, note=""):
     return zipped(files)
 
 
+@unittest.skipIf(sys.platform == "win32", "a script cannot stand in for java.exe")
 class ServerTest(ProjectTest):
     def setUp(self):
         super().setUp()
         self.write("jdk/release", 'JAVA_VERSION="25.0.1"')
         for program in ("java", "javac"):
             self.write(f"jdk/bin/{program}", f"#!{os.path.realpath(sys.executable)} -IS\n{JAVA}").chmod(0o755)
+        # The loopback services have no ASM, and the script that stands in for javac needs none.
+        self.enterContext(mock.patch("lightkeeper.provision.instrument.maven")).fetch.return_value = []
         self.log = self.write("runs")
         self.write("bin/git").chmod(0o755)
         self.enterContext(mock.patch.dict(os.environ, RUNS=str(self.log), PATH=str(self.root / "bin")))
@@ -184,6 +188,16 @@ class SpigotTest(ServerTest):
             with self.assertRaisesRegex(ProvisionError, message):
                 self.prepare()
         self.assertEqual(self.entries("spigot"), [])
+
+    def test_a_temporary_folder_that_build_tools_refuses_is_named_before_it_is_downloaded(self):
+        self.publish(launcher("spigot"))
+        with mock.patch("tempfile.tempdir", str(self.write("O'Brien (2)/file").parent)):
+            with self.assertRaisesRegex(
+                ProvisionError, r"O'Brien \(2\), because that path has ' and \( and \).*TMPDIR"
+            ):
+                self.prepare()
+            self.assertEqual(self.doctor()["build"], "problem")
+        self.assertEqual(len(self.service.requests), 1)
 
     def test_what_the_build_needs_is_checked_before_it_starts(self):
         with self.assertRaisesRegex(ProvisionError, "Spigot has no version"):

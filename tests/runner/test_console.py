@@ -134,7 +134,9 @@ class ConsoleTest(InProject):
 
     def test_a_coverage_report_that_cannot_be_made_fails_the_run(self):
         self.configure("plugins = [{ path = 'shop.jar' }]")
-        with mock.patch("lightkeeper.provision.jacoco.report", side_effect=ProvisionError("nothing was recorded")):
+        with mock.patch(
+            "lightkeeper.provision.jacoco_report.report", side_effect=ProvisionError("nothing was recorded")
+        ):
             outcome = self.lightkeeper("--coverage", "--filter", "test_a")
         self.assertEqual((1, "lightkeeper: no coverage report: nothing was recorded\n"), (outcome.status, outcome.err))
 

@@ -11,7 +11,7 @@ from lightkeeper.settings.discovery import file_in
 from lightkeeper.values.errors import ProvisionError
 
 if TYPE_CHECKING:
-    from lightkeeper.provision.survey import FoundPlugin
+    from lightkeeper.provision.plugin_search import FoundPlugin
 
 _TEST = """\
 from lightkeeper import LightkeeperTestCase, assert_that
@@ -50,7 +50,7 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from lightkeeper.provision import survey
+    from lightkeeper.provision import plugin_search
     from lightkeeper.provision.files import disk_errors
 
     root = Path.cwd()
@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
         if existing := file_in(root):
             print(f"Kept {existing.name}")
         else:
-            plugin = survey.describe_jar(args.plugin, root) if args.plugin else survey.find_plugin(root)
+            plugin = plugin_search.describe_jar(args.plugin, root) if args.plugin else plugin_search.find_plugin(root)
             print(f"Found a {plugin.family.title()} plugin: {plugin.location}" if plugin else "Found no plugin.")
             _create(root, FILE_NAME, _settings(plugin, accept_eula=args.accept_eula))
             steps = _steps(plugin, accept_eula=args.accept_eula)

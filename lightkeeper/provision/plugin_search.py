@@ -33,7 +33,7 @@ class FoundPlugin:
 def find_plugin(root: Path) -> FoundPlugin | None:
     """The plugin that a build left in `root`, else the one that its sources describe."""
     for folder in _OUTPUT_FOLDERS:
-        jars = [jar for jar in root.glob(f"{folder}/*.jar") if not plugins.is_by_product(jar)]
+        jars = [jar for jar in root.glob(f"{folder}/*.jar") if not plugins.is_secondary_jar(jar)]
         # A shaded jar has the libraries that the thin one beside it lacks.
         jars.sort(key=lambda jar: (bool(re.search(rf"{_SHADED}\.jar$", jar.name)), jar.stat().st_mtime), reverse=True)
         for jar in jars:

@@ -1,6 +1,6 @@
 """A script that runs a command, and kills it and its children when standard input closes.
 
-The starter holds the other end of that pipe, so the command cannot outlive it, even after `kill -9`.
+The parent process holds the other end of that pipe, so the command cannot outlive it, even after `kill -9`.
 """
 
 import os
@@ -9,11 +9,20 @@ import sys
 import threading
 from contextlib import suppress
 
+if sys.platform == "win32":
+    import ctypes
+
+    # Every process that this one starts joins its job object, which is Windows' way to end a whole tree.
+    _kernel = ctypes.WinDLL("kernel32")
+    _job = _kernel.CreateJobObjectW(None, None)
+    _kernel.AssignProcessToJobObject(_job, ctypes.c_void_p(_kernel.GetCurrentProcess()))
+
 
 def _kill_at_end_of_input(child: "subprocess.Popen[bytes]") -> None:
     os.read(0, 1)
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(child.pid)], capture_output=True, check=False)
+        _kernel.TerminateJobObject(_job, 1)
+        child.kill()  # Reached only if this process could not join the job.
     else:
         with suppress(ProcessLookupError):
             os.killpg(child.pid, 9)
