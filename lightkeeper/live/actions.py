@@ -12,72 +12,74 @@ from ..values.geometry import BlockPos, Face, Vec3
 from ..values.items import Item
 from ..values.players import DropResult, InteractionResult
 from ..wire.client import Client
-from . import decode
+from . import decode, encode
 from .barrier import Kind
 from .bot import Bot
-from .bots import encode_item
+from .protocol import actions, items, ticks, worlds
 from .reach import Reach
-from .stage import Stage
+from .state import ServerState
 
 _STEP = 0.215
 """Blocks a tick, which is a player's walking pace."""
-_LONGEST_WALK = 256
+_MAX_WALK = 256
 _HOTBAR = range(9)
 _NOT_ATTACKABLE = {f"minecraft:{name}" for name in ("item", "experience_orb", "arrow", "spectral_arrow", "trident")}
 
 
 class LiveActions:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, state: ServerState) -> None:
+        self._state = state
 
     def chat(self, name: str, message: str) -> None:
         kind: Kind = "action" if message.startswith("/") else "chat"
-        self._stage.act(self._bot(name), f"says {message!r}", lambda client: client.chat(message), kind)
+        self._state.send_action(self._bot(name), f"says {message!r}", lambda client: client.chat(message), kind)
 
     def execute_command(self, name: str, command: str) -> None:
-        self._stage.act(self._bot(name), f"runs /{command}", lambda client: client.command(command))
+        self._state.send_action(self._bot(name), f"runs /{command}", lambda client: client.command(command))
 
     def tab_complete(self, name: str, line: str) -> list[str]:
         bot = self._alone(name, "tab_complete")
-        self._stage.act(bot, f"asks to complete {line!r}", lambda client: client.tab_complete(line), "tab")
+        self._state.send_action(bot, f"asks to complete {line!r}", lambda client: client.tab_complete(line), "tab")
         # A server with nothing to offer sends no reply.
         reply = bot.completions
         offered = reply.matches if reply and reply.transaction_id == bot.client.last_completion else ()
-        matches = [*self._stage.ask("bot.literals", name=name, line=line), *offered]
+        matches = [*self._state.request(actions.literals(name=name, line=line)), *offered]
         if " " not in line:
             # The server leaves out the slash that was typed, except on 1.12.2.
             matches = [match if bot.client.protocol.legacy else f"/{match}" for match in matches]
         return list(dict.fromkeys(matches))
 
     def select_hotbar_slot(self, name: str, slot: int) -> None:
-        self._stage.act(self._bot(name), f"selects hotbar slot {slot}", lambda client: client.select_hotbar_slot(slot))
+        self._state.send_action(
+            self._bot(name), f"selects hotbar slot {slot}", lambda client: client.select_hotbar_slot(slot)
+        )
 
     def sneak(self, name: str, sneaking: bool) -> None:
-        self._stage.act(self._bot(name), "sneaks" if sneaking else "stands up", lambda client: client.sneak(sneaking))
+        self._state.send_action(
+            self._bot(name), "sneaks" if sneaking else "stands up", lambda client: client.sneak(sneaking)
+        )
 
     def walk_to(self, name: str, to: Vec3) -> None:
         bot = self._alone(name, "walk_to")
         start, moves = bot.client.position, bot.moves
         distance = math.dist(start, to)
-        if distance > _LONGEST_WALK:
-            raise InvalidArgumentError(
-                f"{to} is {distance:.0f} blocks away, and a bot walks {_LONGEST_WALK}. Teleport it."
-            )
+        if distance > _MAX_WALK:
+            raise InvalidArgumentError(f"{to} is {distance:.0f} blocks away, and a bot walks {_MAX_WALK}. Teleport it.")
         yaw, _ = view_towards(start, list(to))
-        self._stage.act(bot, f"walks to {to}", lambda client: client.look(yaw, 0))
+        self._state.send_action(bot, f"walks to {to}", lambda client: client.look(yaw, 0))
         steps = math.ceil(distance / _STEP)
         for step in range(1, steps + 1):
             if bot.moves != moves or not bot.in_game or bot.client.dead:
                 break
             x, y, z = (end - (end - begin) * (1 - step / steps) for begin, end in zip(start, to, strict=True))
-            self._stage.barrier.step(bot, bot.encode(lambda client: client.move(x, y, z)))  # noqa: B023
-        self._stage.act(bot, "stops walking", lambda client: None)
+            self._state.barrier.step(bot, bot.encode(lambda client: client.move(x, y, z)))  # noqa: B023
+        self._state.send_action(bot, "stops walking", lambda client: None)
 
     def respawn(self, name: str) -> None:
-        bot = self._stage.online(name)
+        bot = self._state.online(name)
         if not bot.client.dead:
             raise InvalidArgumentError(f"{name} cannot respawn, because it is alive")
-        self._stage.act(bot, "respawns", Client.respawn)
+        self._state.send_action(bot, "respawns", Client.respawn)
 
     def place_block(self, name: str, material_key: str, pos: BlockPos) -> InteractionResult | None:
         bot = self._bot(name)
@@ -96,24 +98,24 @@ class LiveActions:
     def break_block(self, name: str, pos: BlockPos) -> InteractionResult | None:
         bot = self._bot(name)
         view = self._reach(bot).block(pos, Face.UP)
-        ticks = self._stage.ask("bot.dig_ticks", name=name, pos=pos)
-        if self._stage.barrier.holding:
-            if ticks > 0:
+        dig_ticks = self._state.request(actions.dig_ticks(name=name, pos=pos))
+        if self._state.barrier.holding:
+            if dig_ticks > 0:
                 raise InvalidArgumentError(
-                    f"digging at {pos} takes {ticks} ticks, so it cannot be done inside together()"
+                    f"digging at {pos} takes {dig_ticks} ticks, so it cannot be done inside together()"
                 )
             return self._interact(bot, f"breaks the block at {pos}", view, _digging(pos, "start", "finish"), "break")
         began = self._interact(bot, f"starts digging at {pos}", view, _digging(pos, "start"), "break", "left_click")
         if began is None or began.event_fired:
             return began
-        if ticks > 0:
+        if dig_ticks > 0:
             # Paper measures digging on the wall clock, so these ticks cannot be sprinted.
-            self._stage.ask("tick.wait", count=ticks, sprint=False)
-            # A server may count the ticks itself, and not wait for the client's word.
+            self._state.request(ticks.wait(count=dig_ticks, sprint=False))
+            # A server may count the ticks itself, and not wait for the client to finish.
             if (done := self._outcome(bot, "break")).event_fired:
-                self._stage.change("settle")
+                self._state.request_with_barrier(ticks.settle())
                 return done
-        end = _digging(pos, "cancel" if ticks < 0 else "finish")
+        end = _digging(pos, "cancel" if dig_ticks < 0 else "finish")
         return self._interact(self._bot(name), f"stops digging at {pos}", view, end, "break")
 
     def left_click_block(self, name: str, pos: BlockPos, face: Face) -> InteractionResult | None:
@@ -154,7 +156,7 @@ class LiveActions:
 
     def drop_main_hand_item(self, name: str, whole_stack: bool) -> DropResult | None:
         bot = self._bot(name)
-        inventory = decode.inventory(self._stage.ask("bot.inventory", name=name))
+        inventory = decode.inventory(self._state.request(items.inventory(name=name)))
         result = self._interact(bot, "drops from its hand", None, lambda client: client.drop(whole_stack), "drop")
         if result is None:
             return None
@@ -163,55 +165,65 @@ class LiveActions:
         return DropResult.DROPPED if result.event_fired and not result.cancelled else DropResult.CANCELLED
 
     def write_sign(self, name: str, lines: Sequence[str]) -> None:
-        self._stage.act(self._bot(name), f"writes {list(lines)!r} on a sign", lambda client: client.update_sign(lines))
+        self._state.send_action(
+            self._bot(name), f"writes {list(lines)!r} on a sign", lambda client: client.update_sign(lines)
+        )
 
     def send_packet(self, name: str, packet: str | int, data: bytes) -> None:
-        bot = self._stage.online(name)
-        self._stage.act(bot, f"sends the packet {packet}", lambda client: client.send_raw(packet, data))
+        bot = self._state.online(name)
+        self._state.send_action(bot, f"sends the packet {packet}", lambda client: client.send_raw(packet, data))
 
     def _bot(self, name: str) -> Bot:
-        return self._stage.online(name, alive=True)
+        return self._state.online(name, alive=True)
 
     def _alone(self, name: str, action: str) -> Bot:
-        if self._stage.barrier.holding:
+        if self._state.barrier.holding:
             raise InvalidArgumentError(f"{action}() needs the server's answer, so it cannot be inside together()")
         return self._bot(name)
 
     def _reach(self, bot: Bot, entity: UUID | None = None) -> Reach:
-        return Reach(bot.name, self._stage.ask("bot.reach", name=bot.name, entity=entity and str(entity)))
+        return Reach(
+            bot.name, self._state.request(actions.reach(name=bot.name, entity=str(entity) if entity else None))
+        )
 
     def _interact(
-        self, bot: Bot, words: str, view: View | None, action: Callable[[Client], object], event: str, gate: str = ""
+        self,
+        bot: Bot,
+        description: str,
+        view: View | None,
+        action: Callable[[Client], object],
+        event: str,
+        earlier_event: str = "",
     ) -> InteractionResult | None:
-        """Look and act, and report on `event`. Cancelling the earlier event `gate` counts as cancelling it."""
+        """Look and act, and report on `event`. Cancelling `earlier_event` counts as cancelling it."""
 
         def look_and_act(client: Client) -> None:
             if view:
                 client.look(*view)
             action(client)
 
-        self._stage.ask("bot.outcomes", name=bot.name)
-        self._stage.act(bot, words, look_and_act)
-        return None if self._stage.barrier.holding else self._outcome(bot, event, gate)
+        self._state.request(actions.take_outcomes(name=bot.name))
+        self._state.send_action(bot, description, look_and_act)
+        return None if self._state.barrier.holding else self._outcome(bot, event, earlier_event)
 
-    def _outcome(self, bot: Bot, event: str, gate: str = "") -> InteractionResult:
-        cancelled = self._stage.ask("bot.outcomes", name=bot.name)
+    def _outcome(self, bot: Bot, event: str, earlier_event: str = "") -> InteractionResult:
+        cancelled = self._state.request(actions.take_outcomes(name=bot.name))
         if event in cancelled:
             return InteractionResult(True, cancelled[event])
-        return InteractionResult(*[cancelled.get(gate, False)] * 2)
+        return InteractionResult(*[cancelled.get(earlier_event, False)] * 2)
 
     def _support(self, world: str, pos: BlockPos) -> tuple[BlockPos, Face]:
         """A neighbour to place against, the one below if it can be. With none, servers accept a click on the air."""
         for face in sorted(Face, key=lambda face: face is not Face.UP):
             neighbour = pos.offset(*(-step for step in face.normal))
             with suppress(InvalidArgumentError):  # Above or below the world.
-                if not BlockStateSnapshot(self._stage.ask("block.read", world=world, pos=neighbour)).is_air:
+                if not BlockStateSnapshot(self._state.request(worlds.read_block(world=world, pos=neighbour))).is_air:
                     return neighbour, face
         return pos, Face.UP
 
     def _slot_with(self, name: str, material_key: str) -> int | None:
         """The hotbar slot to place from, filled if need be. None if it is selected already."""
-        inventory = decode.inventory(self._stage.ask("bot.inventory", name=name))
+        inventory = decode.inventory(self._state.request(items.inventory(name=name)))
         materials = {item.slot: item.material_key for item in inventory.items}
         slots = sorted(
             _HOTBAR,
@@ -219,17 +231,17 @@ class LiveActions:
         )
         slot = slots[0]
         if slot not in materials:
-            self._stage.ask("bot.give", name=name, item=encode_item(Item(material_key)), slot=slot)
+            self._state.request(items.give(name=name, item=encode.item(Item(material_key)), slot=slot))
         elif materials[slot] != material_key:
             raise InvalidArgumentError(f"the hotbar of {name} has no {material_key} and no room for one")
         return None if slot == inventory.held_slot else slot
 
 
-def _digging(pos: BlockPos, *stages: str, face: Face = Face.UP) -> Callable[[Client], None]:
+def _digging(pos: BlockPos, *phases: str, face: Face = Face.UP) -> Callable[[Client], None]:
     def dig(client: Client) -> None:
-        for stage in stages:
-            client.dig(stage, pos, face)
-            if stage == "start":
+        for phase in phases:
+            client.dig(phase, pos, face)
+            if phase == "start":
                 client.swing()
 
     return dig

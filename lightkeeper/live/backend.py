@@ -15,37 +15,37 @@ from .events import LiveEvents
 from .menus import LiveMenus
 from .screen import LiveScreen
 from .server import LiveServer
-from .stage import Stage
+from .state import ServerState
 from .worlds import LiveWorlds
 
 
 class LiveGateway:
     def __init__(self, runtime: Runtime, folder: Path) -> None:
-        stage = self._stage = Stage(runtime, folder)
-        self.server = LiveServer(stage)
-        self.worlds = LiveWorlds(stage)
-        self.bots = LiveBots(stage)
-        self.actions = LiveActions(stage)
-        self.screen = LiveScreen(stage)
-        self.menus = LiveMenus(stage)
-        self.events = LiveEvents(stage)
-        stage.start()
-        self.kind = stage.launch.kind
-        self.capabilities = stage.launch.capabilities
+        state = self._state = ServerState(runtime, folder)
+        self.server = LiveServer(state)
+        self.worlds = LiveWorlds(state)
+        self.bots = LiveBots(state)
+        self.actions = LiveActions(state)
+        self.screen = LiveScreen(state)
+        self.menus = LiveMenus(state)
+        self.events = LiveEvents(state)
+        state.start()
+        self.kind = state.process.kind
+        self.capabilities = state.process.capabilities
 
     def load_plugin(self, plugin: Callable[[Any], object]) -> Callable[[], None]:
-        from .platform.plugins import PythonPlugins  # A run with no Python plugin imports none of this.
+        from .platform.loader import LivePluginLoader  # A run with no Python plugin imports none of this.
 
-        self._stage.python = self._stage.python or PythonPlugins(self._stage, self.server)
-        return self._stage.python.load(plugin)
+        self._state.python = self._state.python or LivePluginLoader(self._state, self.server)
+        return self._state.python.load(plugin)
 
     def take_timeline(self) -> list[TimelineEntry]:
-        return self._stage.timeline.take()
+        return self._state.timeline.take()
 
     def close(self, *, keep_folder: bool) -> None:
-        self._stage.launch.kill()
+        self._state.process.kill()
         if not keep_folder:
-            self._stage.runtime.remove_folder(self._stage.folder)
+            self._state.runtime.remove_folder(self._state.folder)
 
 
 class LiveBackend:

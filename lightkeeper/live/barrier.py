@@ -10,15 +10,15 @@ from ..settings import Settings
 from ..values.errors import WaitTimeoutError
 from ..wire.session import BARRIER_CHANNEL
 from .bot import Bot
-from .launch import Launch, refuse_in_handler
-from .link import Json
+from .protocol import Request, T, ticks
+from .server_process import ServerProcess, refuse_in_handler
 
 Kind: TypeAlias = Literal["action", "chat", "tab", "join"]
 
-_PONG_PATIENCE = 1.0
+_PONG_TIMEOUT = 1.0
 _DELIVERY_WITHOUT_PONG = 0.05
 # A plugin may move a player in every tick, so the confirmations cannot be followed to their end.
-_MOST_ARRIVALS = 2
+_MAX_ARRIVALS = 2
 
 
 class Batch(NamedTuple):
@@ -28,7 +28,7 @@ class Batch(NamedTuple):
     kind: Kind
 
 
-class _Before(NamedTuple):
+class _Counts(NamedTuple):
     exits: int
     moves: int
 
@@ -36,14 +36,16 @@ class _Before(NamedTuple):
 class Barrier:
     """`bots` is the live collection of the server's bots. `passed` is called at the end of each barrier."""
 
-    def __init__(self, launch: Launch, bots: Collection[Bot], settings: Settings, passed: Callable[[], None]) -> None:
+    def __init__(
+        self, process: ServerProcess, bots: Collection[Bot], settings: Settings, passed: Callable[[], None]
+    ) -> None:
         self._passed = passed
-        self._launch = launch
+        self._process = process
         self._bots = bots
         self._join_timeout = settings.join_timeout
         self._sprints = settings.sprint == "all"
         self._nonces = itertools.count(1)
-        self._turn = threading.RLock()
+        self._lock = threading.RLock()
         self._held: dict[Bot, Batch] | None = None
 
     @property
@@ -51,7 +53,7 @@ class Barrier:
         return self._held is not None
 
     def act(self, bot: Bot, batch: Batch) -> None:
-        with self._turn:
+        with self._lock:
             if self._held is None:
                 self.flush({bot: batch})
             else:
@@ -64,27 +66,27 @@ class Barrier:
             self.flush({bot: Batch(data, "join")}, arrivals=0)
         else:
             bot.send(data)
-            self._launch.request("tick.wait", count=1, sprint=False)
+            self._process.request(ticks.wait(count=1, sprint=False))
 
     def wait_ticks(self, count: int) -> None:
         """Return when exactly `count` ticks have passed, and the bots have received what was sent up to then."""
-        self.change("tick.wait", {"count": count, "sprint": True}, settle=False)
+        self.request(ticks.wait(count=count, sprint=True), settle=False)
 
-    def change(self, op: str, arguments: Mapping[str, Json], *, settle: bool = True) -> Json:
-        """Have the agent change something."""
+    def request(self, request: Request[T], *, settle: bool = True) -> T:
+        """Have the agent change something, and return its reply once the effects have reached every bot."""
         refuse_in_handler()
-        with self._turn:
+        with self._lock:
             if self.holding:
-                return self._launch.request(op, **arguments)
-            audience, nonce = self._audience(), next(self._nonces)
-            result = self._launch.request(op, **arguments, barrier=str(nonce), settle=settle)
-            self._await(nonce, audience, ())
-            self._follow(audience, _MOST_ARRIVALS)
+                return self._process.request(request)
+            recipients, nonce = self._recipients(), next(self._nonces)
+            result = self._process.request(request.with_fields(barrier=str(nonce), settle=settle))
+            self._await(nonce, recipients, ())
+            self._confirm_moves(recipients, _MAX_ARRIVALS)
             return result
 
     @contextmanager
     def together(self) -> Iterator[None]:
-        with self._turn:
+        with self._lock:
             if self.holding:
                 yield
                 return
@@ -95,54 +97,54 @@ class Barrier:
                 self._held = None
             self.flush(held, in_one_tick=True)
 
-    def flush(self, batches: Mapping[Bot, Batch], *, in_one_tick: bool = False, arrivals: int = _MOST_ARRIVALS) -> None:
+    def flush(self, batches: Mapping[Bot, Batch], *, in_one_tick: bool = False, arrivals: int = _MAX_ARRIVALS) -> None:
         """Send each bot's packets with a marker behind them, and wait for the echo."""
-        with self._turn:
-            audience, nonce = self._audience(), next(self._nonces)
-            senders = [bot for bot in batches if bot in audience]
+        with self._lock:
+            recipients, nonce = self._recipients(), next(self._nonces)
+            senders = [bot for bot in batches if bot in recipients]
             if not senders:
-                self.change("settle", {})
+                self.request(ticks.settle())
                 return
-            with self._ticks_held(senders, nonce) if in_one_tick else self._launch.reactor.lock:
+            with self._ticks_held(senders, nonce) if in_one_tick else self._process.reactor.lock:
                 for bot in senders:
                     data, kind = batches[bot]
                     bot.send(data + _marker(bot, f"{nonce} {len(senders)} {kind}"))
-            self._await(nonce, audience, senders)
+            self._await(nonce, recipients, senders)
             if any(bot.echo < nonce for bot in senders):
                 # A sender left, perhaps before its marker was read. Unlike an action, a marker can be sent again.
                 self._await_return(senders)
                 self.flush(dict.fromkeys(senders, Batch(b"", "action")), arrivals=arrivals)
             else:
-                self._follow(audience, arrivals)
+                self._confirm_moves(recipients, arrivals)
 
     def await_ready(self, bot: Bot) -> None:
         """Wait out a change of world or a return to configuration, during which the server would ignore the bot."""
         self._await_return([bot])
 
-    def _audience(self) -> dict[Bot, _Before]:
-        with self._launch.reactor.lock:
-            return {bot: _Before(bot.exits, bot.moves) for bot in self._bots if bot.in_game}
+    def _recipients(self) -> dict[Bot, _Counts]:
+        with self._process.reactor.lock:
+            return {bot: _Counts(bot.exits, bot.moves) for bot in self._bots if bot.in_game}
 
-    def _await(self, nonce: int, audience: Mapping[Bot, _Before], senders: Collection[Bot]) -> None:
-        waiting = list(audience)
+    def _await(self, nonce: int, recipients: Mapping[Bot, _Counts], senders: Collection[Bot]) -> None:
+        waiting = list(recipients)
 
         def gone(bot: Bot) -> bool:
-            return bot.exits != audience[bot].exits
+            return bot.exits != recipients[bot].exits
 
         def passed() -> bool:
             while waiting and (waiting[-1].echo >= nonce or gone(waiting[-1])):
                 waiting.pop()
             return not waiting or any(gone(bot) and bot.echo < nonce for bot in senders)
 
-        self._launch.wait(passed, "a bot's action" if senders else "a change")
-        if any(map(gone, audience)):
-            self._launch.request("tick.now")  # If the bots left because the server died, say that instead.
+        self._process.wait(passed, "a bot's action" if senders else "a change")
+        if any(map(gone, recipients)):
+            self._process.request(ticks.now())  # If the bots left because the server died, say that instead.
 
-    def _follow(self, audience: Mapping[Bot, _Before], arrivals: int) -> None:
+    def _confirm_moves(self, recipients: Mapping[Bot, _Counts], arrivals: int) -> None:
         """Wait until the server has heard that each bot which it moved has arrived."""
         moved = [
             bot
-            for bot, before in audience.items()
+            for bot, before in recipients.items()
             if bot.online and (before != (bot.exits, bot.moves) or not bot.client.spawned)
         ]
         if moved and arrivals:
@@ -155,7 +157,7 @@ class Barrier:
         def away() -> list[str]:
             return [bot.name for bot in bots if bot.online and not bot.client.spawned]
 
-        if away() and not self._launch.wait_a_while(lambda: not away(), self._join_timeout, "a bot's return"):
+        if away() and not self._process.wait_up_to(lambda: not away(), self._join_timeout, "a bot's return"):
             raise WaitTimeoutError(
                 f"the server took {', '.join(away())} out of the world, and did not bring it back"
                 f" within {self._join_timeout:g} s"
@@ -164,18 +166,18 @@ class Barrier:
     @contextmanager
     def _ticks_held(self, senders: Collection[Bot], nonce: int) -> Iterator[None]:
         """Let no tick pass until the server's network threads have queued what is sent inside."""
-        self._launch.request("hold")
+        self._process.request(ticks.hold())
         try:
             yield
             pinging = [bot for bot in senders if bot.client.protocol.has_ping_request]
             for bot in pinging:
                 bot.send(bot.encode(lambda client: client.ping_request(nonce) if client.spawned else None))
-            self._launch.reactor.wait(
+            self._process.reactor.wait(
                 lambda: pinging and all(bot.pong == nonce or not bot.in_game for bot in pinging),
-                _PONG_PATIENCE if pinging else _DELIVERY_WITHOUT_PONG,
+                _PONG_TIMEOUT if pinging else _DELIVERY_WITHOUT_PONG,
             )
         finally:
-            self._launch.request("release")
+            self._process.request(ticks.release())
 
 
 def _marker(bot: Bot, text: str) -> bytes:

@@ -10,12 +10,12 @@ from ..wire import events
 from ..wire.client import Client
 from ..wire.session import BARRIER_CHANNEL
 from ..wire.versions import State
-from .reactor import Reactor, hang_up, send
+from .reactor import Reactor, send, shut_down
 from .timeline import Timeline
 
 
 class Bot:
-    """All its state changes under the reactor's lock."""
+    """A bot's client and what it has received. All its state changes under the reactor's lock."""
 
     def __init__(self, client: Client, reactor: Reactor, timeline: Timeline) -> None:
         self.name = client.name
@@ -28,7 +28,7 @@ class Bot:
         self.completions: events.Completions | None = None
         self.online = True
         self.fault: MalformedDataError | None = None
-        self.farewell: ChatComponentSnapshot | None = None
+        self.disconnect_reason: ChatComponentSnapshot | None = None
         """The reason that the server gave for ending the connection."""
         self.echo = self.pong = 0
         """The newest barrier and ping that were answered."""
@@ -54,7 +54,7 @@ class Bot:
         """Close only our half, so that the server reads all that was sent and sees an ordinary leave."""
         with self.lock:
             self.closed()
-            hang_up(self._connection, socket.SHUT_WR)
+            shut_down(self._connection, socket.SHUT_WR)
 
     def encode(self, action: Callable[[Client], object]) -> bytes:
         """The packets of an action, not sent yet. If it raises, none of them is left behind."""
@@ -76,7 +76,7 @@ class Bot:
             raise self.fault
         if not self.online:
             raise PlayerUnavailableError(
-                self.name, Unavailable.DISCONNECTED, self.farewell.text if self.farewell else ""
+                self.name, Unavailable.DISCONNECTED, self.disconnect_reason.text if self.disconnect_reason else ""
             )
         if alive and self.client.dead:
             raise PlayerUnavailableError(self.name, Unavailable.DEAD, self._death.text if self._death else "")
@@ -122,6 +122,6 @@ class Bot:
             case events.LeftPlay():
                 self.exits += 1
             case events.Disconnected(reason):
-                self.farewell = reason
+                self.disconnect_reason = reason
                 self.disconnect()
         self._timeline.add(self.name, event)

@@ -5,16 +5,16 @@ import time
 from collections import deque
 from pathlib import Path
 
-MOST_LINES = 10_000
-LONGEST_LINE = 10_000
+MAX_LINES = 10_000
+MAX_LINE_BYTES = 10_000
 _TAIL = 40
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
-class Console:
+class ConsoleFile:
     def __init__(self, file: Path) -> None:
         self.file = file
-        self._lines: deque[bytes] = deque(maxlen=MOST_LINES)
+        self._lines: deque[bytes] = deque(maxlen=MAX_LINES)
         self._count = self._offset = 0
         file.touch()
 
@@ -48,8 +48,8 @@ class Console:
             while self._offset < end:
                 line = file.readline()
                 if not line.endswith(b"\n"):
-                    return [line[:LONGEST_LINE]]
+                    return [line[:MAX_LINE_BYTES]]
                 self._offset += len(line)
                 self._count += 1
-                self._lines.append(line[:LONGEST_LINE])
+                self._lines.append(line[:MAX_LINE_BYTES])
         return []

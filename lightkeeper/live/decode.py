@@ -1,4 +1,4 @@
-"""The agent's replies as frozen values."""
+"""The agent's replies as frozen values. Each field is copied by name, so the two can change apart."""
 
 from types import MappingProxyType
 from uuid import UUID
@@ -12,20 +12,36 @@ from ..values.items import EquipmentSlot, InventorySnapshot, ItemSnapshot, MenuS
 from ..values.players import GameMode, PlayerSnapshot
 from ..values.server import ServerErrorSnapshot, ServerPluginSnapshot, Severity
 from ..values.worlds import Environment, Weather, WorldSnapshot, WorldType
-from .link import Json
+from .protocol import Json
+from .protocol.bots import PlayerInfo
+from .protocol.captures import CapturedEvent
+from .protocol.entities import EntityInfo, TransformInfo
+from .protocol.items import InventoryInfo, ItemInfo, MenuInfo
+from .protocol.server import LogEntry, PluginInfo
+from .protocol.worlds import WorldInfo
 
 
-def error(json: Json) -> ServerErrorSnapshot:
+def error(json: LogEntry) -> ServerErrorSnapshot:
     return ServerErrorSnapshot(
-        **json | {"severity": Severity(json["severity"]), "stack_trace": tuple(json["stack_trace"])}
+        severity=Severity(json["severity"]),
+        message=json["message"],
+        timestamp_millis=json["timestamp_millis"],
+        level_name=json["level_name"],
+        logger_name=json["logger_name"],
+        thread_name=json["thread_name"],
+        throwable_class=json["throwable_class"],
+        throwable_message=json["throwable_message"],
+        stack_trace=tuple(json["stack_trace"]),
     )
 
 
-def plugin(json: Json) -> ServerPluginSnapshot:
-    return ServerPluginSnapshot(**json | {"authors": tuple(json["authors"])})
+def plugin(json: PluginInfo) -> ServerPluginSnapshot:
+    return ServerPluginSnapshot(
+        json["name"], json["version"], json["is_enabled"], json["description"], tuple(json["authors"])
+    )
 
 
-def world(name: str, json: Json) -> WorldSnapshot:
+def world(name: str, json: WorldInfo) -> WorldSnapshot:
     return WorldSnapshot(
         name,
         WorldType(json["world_type"]),
@@ -37,51 +53,66 @@ def world(name: str, json: Json) -> WorldSnapshot:
     )
 
 
-def player(json: Json) -> PlayerSnapshot:
-    return PlayerSnapshot(**json | {"position": Vec3(*json["position"]), "game_mode": GameMode(json["game_mode"])})
-
-
-def item(json: Json) -> ItemSnapshot:
-    return ItemSnapshot(
-        **json
-        | {
-            "display_name": plain_text(json["display_name"]),
-            "lore": tuple(map(plain_text, json["lore"])),
-            "enchantments": MappingProxyType(json["enchantments"]),
-            "data": MappingProxyType(json["data"]),
-        }
+def player(json: PlayerInfo) -> PlayerSnapshot:
+    return PlayerSnapshot(
+        name=json["name"],
+        world=json["world"],
+        position=Vec3(*json["position"]),
+        yaw=json["yaw"],
+        pitch=json["pitch"],
+        health=json["health"],
+        game_mode=GameMode(json["game_mode"]),
+        locale=json["locale"],
+        is_op=json["is_op"],
+        is_sneaking=json["is_sneaking"],
+        is_invulnerable=json["is_invulnerable"],
+        is_dead=json["is_dead"],
     )
 
 
-def inventory(json: Json) -> InventorySnapshot:
+def item(json: ItemInfo) -> ItemSnapshot:
+    return ItemSnapshot(
+        slot=json["slot"],
+        material_key=json["material_key"],
+        amount=json["amount"],
+        display_name=plain_text(json["display_name"]),
+        lore=tuple(map(plain_text, json["lore"])),
+        damage=json["damage"],
+        max_damage=json["max_damage"],
+        enchantments=MappingProxyType(json["enchantments"]),
+        data=MappingProxyType(json["data"]),
+    )
+
+
+def inventory(json: InventoryInfo) -> InventorySnapshot:
     return InventorySnapshot(tuple(map(item, json["items"])), json["held_slot"], json["capacity"])
 
 
-def menu(json: Json) -> MenuSnapshot:
+def menu(json: MenuInfo | None) -> MenuSnapshot:
     if json is None:
         return MenuSnapshot()
-    cursor = item(json["cursor"]) if json.get("cursor") else None
+    cursor = item(json["cursor"]) if json["cursor"] else None
     return MenuSnapshot(True, plain_text(json["title"]), json["size"], tuple(map(item, json["items"])), cursor)
 
 
-def entity(json: Json) -> EntitySnapshot:
+def entity(json: EntityInfo) -> EntitySnapshot:
     return EntitySnapshot(
         UUID(json["uuid"]),
         json["type_key"],
         Vec3(*json["position"]),
         json["tick"],
-        custom_name=_text(json.get("custom_name")),
+        custom_name=_text(json["custom_name"]),
         data=MappingProxyType(json["data"]),
         health=json.get("health"),
         equipment=MappingProxyType({EquipmentSlot(slot): item(worn) for slot, worn in json["equipment"].items()}),
         transform=_transform(json["transform"]) if json.get("transform") else None,
         display_text=_text(json.get("display_text")),
         display_block=BlockStateSnapshot(json["display_block"]) if json.get("display_block") else None,
-        item=item(json["item"]) if json.get("item") else None,
+        item=item(stack) if (stack := json.get("item")) else None,
     )
 
 
-def event(json: Json) -> CapturedEventSnapshot:
+def event(json: CapturedEvent) -> CapturedEventSnapshot:
     return CapturedEventSnapshot(json["class"], json["tick"], _fields(json["values"]))
 
 
@@ -89,7 +120,7 @@ def _text(text: str | None) -> str | None:
     return text and plain_text(text)
 
 
-def _transform(json: Json) -> Transform:
+def _transform(json: TransformInfo) -> Transform:
     rotations = Rotation(*json["left_rotation"]), Rotation(*json["right_rotation"])
     return Transform(Vec3(*json["translation"]), Vec3(*json["scale"]), *rotations)
 

@@ -4,28 +4,29 @@ import itertools
 
 from ..values.events import CapturedEventSnapshot
 from . import decode
-from .stage import Stage
+from .protocol import captures
+from .state import ServerState
 
 
 class LiveEvents:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, state: ServerState) -> None:
+        self._state = state
         self._numbers = itertools.count(1)
 
     def capture(self, class_name: str) -> int:
         number = next(self._numbers)
-        self._stage.ask("capture.open", capture=number, class_name=class_name)
+        self._state.request(captures.start(capture=number, class_name=class_name))
         return number
 
     def captured(self, capture: int) -> list[CapturedEventSnapshot]:
-        return [decode.event(event) for event in self._stage.ask("capture.read", capture=capture)]
+        return [decode.event(event) for event in self._state.request(captures.read(capture=capture))]
 
     def cancel_next(self, capture: int, count: int) -> None:
-        self._stage.ask("capture.cancel", capture=capture, count=count)
+        self._state.request(captures.cancel_next(capture=capture, count=count))
 
     def clear(self, capture: int) -> None:
-        self._stage.ask("capture.clear", capture=capture)
+        self._state.request(captures.clear(capture=capture))
 
     def close(self, capture: int) -> None:
-        if self._stage.launch.is_running():
-            self._stage.ask("capture.close", capture=capture)
+        if self._state.process.is_running():
+            self._state.request(captures.close(capture=capture))

@@ -6,24 +6,25 @@ from ..values.errors import InvalidArgumentError
 from ..values.items import Button, Click, MenuSnapshot
 from ..wire.client import Client
 from . import decode
-from .stage import Stage
+from .protocol import items, ticks
+from .state import ServerState
 
 _PICK_UP, _SWAP, _CLONE, _COLLECT = 0, 2, 3, 6
 _MIDDLE_BUTTON, _OFF_HAND_KEY = 2, 40
 
 
 class LiveMenus:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, state: ServerState) -> None:
+        self._state = state
 
     def snapshot(self, name: str) -> MenuSnapshot:
-        self._stage.online(name)
-        return decode.menu(self._stage.ask("bot.menu", name=name))
+        self._state.online(name)
+        return decode.menu(self._state.request(items.menu(name=name)))
 
     def click(self, name: str, click: Click) -> None:
         key = click.button if click.hotbar_slot is None else f"key {click.hotbar_slot + 1}"
-        words = f"clicks slot {click.slot} ({'shift, ' * click.shift}{key})"
-        self._act(name, words, lambda client: _click(client, click))
+        description = f"clicks slot {click.slot} ({'shift, ' * click.shift}{key})"
+        self._act(name, description, lambda client: _click(client, click))
 
     def drag(self, name: str, slots: Sequence[int], button: Button) -> None:
         self._act(name, f"drags over slots {list(slots)}", lambda client: client.drag(slots, button=button))
@@ -37,16 +38,18 @@ class LiveMenus:
     def close(self, name: str) -> None:
         self._act(name, "closes its menu", Client.close_window)
 
-    def _act(self, name: str, words: str, action: Callable[[Client], object], only_in: str = "") -> None:
-        bot = self._stage.online(name, alive=True)
+    def _act(self, name: str, description: str, action: Callable[[Client], object], only_in: str = "") -> None:
+        bot = self._state.online(name, alive=True)
         if not bot.client.window_id:
             # A plugin's delayed task may just have opened one, which the server knows before the bot does.
-            self._stage.change("settle")
+            self._state.request_with_barrier(ticks.settle())
         if not bot.client.window_id:
             raise InvalidArgumentError(f"{name} has no menu open")
-        if only_in and (self._stage.ask("bot.menu", name=name) or {}).get("type") != only_in:
-            raise InvalidArgumentError(f"the menu of {name} is no {only_in}, so the server would ignore that")
-        self._stage.act(bot, words, action)
+        if only_in:
+            menu = self._state.request(items.menu(name=name))
+            if menu is None or menu["type"] != only_in:
+                raise InvalidArgumentError(f"{name} has no {only_in} menu open, so the server would ignore this action")
+        self._state.send_action(bot, description, action)
 
 
 def _click(client: Client, click: Click) -> None:

@@ -6,7 +6,7 @@ from uuid import UUID
 from ..values.aim import View, at_block, at_box
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import BlockPos, Face
-from .link import Json
+from .protocol.actions import ReachInfo
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Reach:
     """A bot's place and range as the server has them, from the reply to `bot.reach`."""
 
     name: str
-    reply: Json
+    reply: ReachInfo
 
     def block(self, pos: BlockPos, face: Face) -> View:
         """The view onto the middle of a block's face."""

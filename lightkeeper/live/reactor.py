@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Protocol
 
 _READ_SIZE = 256 * 1024
-_WRITE_PATIENCE = 10.0
+_WRITE_TIMEOUT = 10.0
 
 
 class Peer(Protocol):
@@ -19,24 +19,24 @@ class Peer(Protocol):
 
 
 class Reactor:
-    """`lock` guards all state that peers change."""
+    """Reads sockets on its own thread, and passes the data to their peers. `lock` guards all that peers change."""
 
     def __init__(self) -> None:
         self.lock = threading.Condition()
         self._selector = selectors.DefaultSelector()
-        self._alarm, self._bell = socket.socketpair()
-        self._selector.register(self._alarm, selectors.EVENT_READ)
+        self._wakeup_reader, self._wakeup_writer = socket.socketpair()
+        self._selector.register(self._wakeup_reader, selectors.EVENT_READ)
         self._thread = threading.Thread(target=self._run, name="lightkeeper-io", daemon=True)
         self._thread.start()
 
     def add(self, connection: socket.socket, peer: Peer) -> None:
         """Read `connection` until its other end closes it. Only the I/O thread closes a socket."""
-        connection.settimeout(_WRITE_PATIENCE)
+        connection.settimeout(_WRITE_TIMEOUT)
         if connection.family == socket.AF_INET:
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         with self.lock:
             self._selector.register(connection, selectors.EVENT_READ, peer)
-        self._bell.send(b"\0")  # Plain select() does not notice a new socket by itself.
+        self._wakeup_writer.send(b"\0")  # Plain select() does not notice a new socket by itself.
 
     def wait(self, condition: Callable[[], object], seconds: float | None) -> bool:
         """Whether `condition`, which runs under the lock, came true in time."""
@@ -44,7 +44,7 @@ class Reactor:
             return bool(self.lock.wait_for(condition, seconds))
 
     def close(self) -> None:
-        self._bell.close()
+        self._wakeup_writer.close()
         self._thread.join()
 
     def _run(self) -> None:
@@ -55,7 +55,7 @@ class Reactor:
             with self.lock:
                 for key, _ in ready:
                     if key.data is None:
-                        running = bool(self._alarm.recv(4096))
+                        running = bool(self._wakeup_reader.recv(4096))
                     elif size := _read(key, buffer):
                         key.data.received(bytes(buffer[:size]))
                     else:
@@ -79,10 +79,10 @@ def send(connection: socket.socket, data: bytes) -> None:
     try:
         connection.sendall(data)
     except OSError:
-        hang_up(connection)
+        shut_down(connection)
 
 
-def hang_up(connection: socket.socket, how: int = socket.SHUT_RDWR) -> None:
+def shut_down(connection: socket.socket, how: int = socket.SHUT_RDWR) -> None:
     with suppress(OSError):
         connection.shutdown(how)
 

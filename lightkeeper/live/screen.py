@@ -2,12 +2,12 @@
 
 from ..values.chat import ChatComponentSnapshot
 from ..values.screen import BossBar, Packet, Sidebar, Sound, Title
-from .stage import Stage
+from .state import ServerState
 
 
 class LiveScreen:
-    def __init__(self, stage: Stage) -> None:
-        self._bot = stage.bot
+    def __init__(self, state: ServerState) -> None:
+        self._bot = state.bot
 
     def chat_components(self, name: str) -> list[ChatComponentSnapshot]:
         return list(self._bot(name).messages)

@@ -9,16 +9,19 @@ from ..values.chat import plain_text
 from ..values.errors import LightkeeperError, ServerUnavailableError
 from ..values.server import CommandResult, ServerErrorSnapshot, ServerPluginSnapshot, Severity
 from . import decode
-from .launch import refuse_in_handler
-from .stage import Stage
+from .protocol import bots as bot_ops
+from .protocol import server as server_ops
+from .protocol import ticks
+from .server_process import refuse_in_handler
+from .state import ServerState
 
 
 class LiveServer:
-    def __init__(self, stage: Stage) -> None:
-        self.directory = stage.folder
-        self._stage = stage
+    def __init__(self, state: ServerState) -> None:
+        self.directory = state.folder
+        self._state = state
         self._logged: deque[ServerErrorSnapshot] = deque()
-        stage.notices["log"] = lambda entry: self.add_error(decode.error(entry))
+        state.event_handlers.set(server_ops.LOG, lambda entry: self.add_error(decode.error(entry)))
 
     def add_error(self, entry: ServerErrorSnapshot) -> None:
         """Any thread may call this."""
@@ -28,73 +31,73 @@ class LiveServer:
         return self.directory / "plugins" / name
 
     def is_running(self) -> bool:
-        return self._stage.launch.is_running()
+        return self._state.process.is_running()
 
     def failure(self) -> str | None:
-        return self._stage.launch.failure()
+        return self._state.process.failure()
 
     def start(self) -> None:
         if self.is_running():
             raise LightkeeperError("the server is running already. Call restart() for a new process.")
-        self._stage.launch.kill()
-        self._stage.start()
+        self._state.process.kill()
+        self._state.start()
 
     def stop(self) -> None:
-        stage = self._stage
-        stage.launch.check()
-        for bot in stage.bots.values():
+        state = self._state
+        state.process.check()
+        for bot in state.bots.values():
             bot.disconnect()
-        stage.ask("bot.gone", names=list(stage.bots), forget=False)
+        state.request(bot_ops.await_quit(names=list(state.bots), forget=False))
         try:
-            if stage.python:
-                stage.python.stop_all()
+            if state.python:
+                state.python.stop_all()
         finally:
             if self.is_running():
-                stage.launch.stop()
+                state.process.stop()
 
     def crash(self) -> None:
-        self._stage.launch.check()
-        self._stage.launch.kill()
+        self._state.process.check()
+        self._state.process.kill()
 
     def execute_command(self, command: str) -> CommandResult:
-        self._stage.timeline.add("console", f"runs /{command}")
-        result = self._stage.change("server.command", command=command)
+        self._state.timeline.add("console", f"runs /{command}")
+        result = self._state.request_with_barrier(server_ops.run_command(command=command))
         return CommandResult(result["success"], tuple(map(plain_text, result["output"])))
 
     def output(self) -> list[str]:
-        return self._stage.console.lines()
+        return self._state.console.lines()
 
     def take_errors(self) -> list[ServerErrorSnapshot]:
         lost = {}
         with suppress(ServerUnavailableError):  # failure() reports that. What it logged before is still here.
-            lost = self._stage.ask("errors.flush")
+            counts = self._state.request(server_ops.flush_errors())
+            lost = {Severity.ERROR: counts["lost_failures"], Severity.WARNING: counts["lost_warnings"]}
         taken = [self._logged.popleft() for _ in range(len(self._logged))]
-        for key, severity in ("lost_failures", Severity.ERROR), ("lost_warnings", Severity.WARNING):
-            if lost.get(key):
-                message = f"{lost[key]} more {severity}s were logged than can be kept. They are only in the console."
+        for severity, count in lost.items():
+            if count:
+                message = f"{count} more {severity}s were logged than can be kept. They are only in the console."
                 taken.append(ServerErrorSnapshot(severity, message, int(time.time() * 1000), logger_name="lightkeeper"))
         return taken
 
     def plugins(self) -> list[ServerPluginSnapshot]:
-        java = [decode.plugin(plugin) for plugin in self._stage.ask("server.plugins")]
-        python = self._stage.python.names() if self._stage.python else []
+        java = [decode.plugin(plugin) for plugin in self._state.request(server_ops.plugins())]
+        python = self._state.python.names() if self._state.python else []
         return java + [ServerPluginSnapshot(name, "", is_enabled=True) for name in python]
 
     def current_tick(self) -> int:
-        tick: int = self._stage.ask("tick.now")
-        return tick
+        return self._state.request(ticks.now())
 
     def wait_ticks(self, count: int) -> None:
         refuse_in_handler()
-        if self._stage.python:
-            self._stage.python.await_workers()
+        if self._state.python:
+            self._state.python.await_workers()
         if count:
-            self._stage.barrier.wait_ticks(count)
+            self._state.barrier.wait_ticks(count)
 
     def idle(self, seconds: float) -> None:
         refuse_in_handler()
-        launch = self._stage.launch
+        process = self._state.process
         # Only a death ends it early. With the server already down, there is just the time to pass.
-        running = launch.is_running()
-        launch.reactor.wait(lambda: running != launch.is_running(), seconds)
-        self._stage.catch_up()
+        running = process.is_running()
+        process.reactor.wait(lambda: running != process.is_running(), seconds)
+        self._state.catch_up()

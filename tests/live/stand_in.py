@@ -10,7 +10,7 @@ fault = sys.argv[1]
 print("starting", flush=True)
 if fault == "exits":
     sys.exit(3)
-if fault == "never dials":
+if fault == "never connects":
     time.sleep(60)
 
 address = os.environ["LIGHTKEEPER_AGENT_ADDRESS"]

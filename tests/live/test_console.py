@@ -2,12 +2,12 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from lightkeeper.live.console import LONGEST_LINE, MOST_LINES, Console
+from lightkeeper.live.console import MAX_LINE_BYTES, MAX_LINES, ConsoleFile
 
 
 class ConsoleTest(unittest.TestCase):
     def setUp(self):
-        self.console = Console(Path(self.enterContext(tempfile.TemporaryDirectory()), "console.log"))
+        self.console = ConsoleFile(Path(self.enterContext(tempfile.TemporaryDirectory()), "console.log"))
 
     def print(self, data):
         with self.console.file.open("ab") as file:
@@ -20,10 +20,10 @@ class ConsoleTest(unittest.TestCase):
         self.assertEqual(self.console.lines(), ["one", "two �"])
 
     def test_a_flood_keeps_the_newest_lines_and_counts_the_rest(self):
-        self.print(b"old\n" * 7 + b"new\n" * (MOST_LINES - 1) + b"x" * LONGEST_LINE * 2 + b"\n")
+        self.print(b"old\n" * 7 + b"new\n" * (MAX_LINES - 1) + b"x" * MAX_LINE_BYTES * 2 + b"\n")
         lines = self.console.lines()
         self.assertRegex(lines[0], r"^\[7 earlier lines")
-        self.assertEqual(lines[1:], ["new"] * (MOST_LINES - 1) + ["x" * LONGEST_LINE])
+        self.assertEqual(lines[1:], ["new"] * (MAX_LINES - 1) + ["x" * MAX_LINE_BYTES])
 
     def test_the_tail(self):
         self.assertEqual(self.console.tail(), "The console is empty.")

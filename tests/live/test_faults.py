@@ -17,7 +17,7 @@ from unittest import mock
 import psutil
 
 from lightkeeper.live.backend import LiveBackend
-from lightkeeper.live.process import free_port
+from lightkeeper.live.jvm import free_port
 from lightkeeper.settings import load
 from lightkeeper.values.errors import StartupError
 
@@ -132,7 +132,7 @@ class StartTest(unittest.TestCase):
 
     def test_a_port_that_is_taken_costs_one_attempt(self):
         taken = self.enterContext(socket.create_server(("127.0.0.1", 0))).getsockname()[1]
-        with mock.patch("lightkeeper.live.launch.free_port", side_effect=[taken, free_port()]):
+        with mock.patch("lightkeeper.live.server_process.free_port", side_effect=[taken, free_port()]):
             gateway = self.open()
         self.assertIn("BindException", "\n".join(gateway.server.output()))
         self.assertTrue(gateway.server.execute_command("pid").success)

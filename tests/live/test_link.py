@@ -51,7 +51,7 @@ class LinkTest(unittest.TestCase):
         for fault, settings, reason in (
             ("wrong token", {}, "agent sent a wrong token"),
             ("old protocol", {}, "agent speaks protocol 0, not 1"),
-            ("never dials", {"start_timeout": SOON}, "not ready within 0.5 s, which is the start_timeout"),
+            ("never connects", {"start_timeout": SOON}, "not ready within 0.5 s, which is the start_timeout"),
             ("never ready", {"start_timeout": 2}, "(?s)not ready within 2 s.*Somewhere.deep"),
             ("stuck at the start", {"request_timeout": SOON}, "(?s)did not finish configure.*Somewhere.deep"),
         ):
@@ -76,7 +76,7 @@ class LinkTest(unittest.TestCase):
         self.assertIn("outcome is unknown", server.failure())
 
     def test_a_broken_message_ends_the_server(self):
-        self.enterContext(mock.patch("lightkeeper.live.link.LONGEST_MESSAGE", 4096))
+        self.enterContext(mock.patch("lightkeeper.live.link.MAX_MESSAGE_BYTES", 4096))
         for fault, reason in (
             ("half a frame", "in the middle of a message"),
             ("garbage", "cannot be read: b'<html>'"),
@@ -116,7 +116,7 @@ class LinkTest(unittest.TestCase):
             gateway.bots.join([BotSpec("Alex")])
         self.assertEqual(gateway.server.current_tick(), 5)
 
-    def test_without_unix_sockets_the_agent_dials_loopback(self):
+    def test_without_unix_sockets_the_agent_connects_to_loopback(self):
         members = {name: getattr(socket, name) for name in ("socket", "create_server")}
         with mock.patch("lightkeeper.live.link.socket", SimpleNamespace(**members)):
             self.assertEqual(self.open("none").server.current_tick(), 5)

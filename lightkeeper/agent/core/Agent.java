@@ -29,14 +29,7 @@ public final class Agent {
     volatile Consumer<Args> pluginMessages;
 
     /** Answered by the reader itself, so that they work while the main thread is stuck. */
-    private final Map<String, Supplier<Object>> probes = Map.of(
-            "probe.tick", this::tick,
-            "probe.threads", () -> Probes.threadDump(main),
-            "probe.coverage",
-                    () -> {
-                        Probes.saveCoverage();
-                        return null;
-                    });
+    private final Map<String, Supplier<Object>> probes = new ConcurrentHashMap<>();
 
     /** Call on the main thread. In a server that no test process started, nothing is asked and nothing is sent. */
     public Agent(Binding binding) {
@@ -54,6 +47,12 @@ public final class Agent {
                 "tick.wait",
                 args -> clock.after(
                         args.getInt("count"), args.getBoolean("sprint") && clock.sprint != Clock.Sprint.OFF));
+        handleProbe("probe.tick", this::tick);
+        handleProbe("probe.threads", () -> Probes.threadDump(main));
+        handleProbe("probe.coverage", () -> {
+            Probes.saveCoverage();
+            return null;
+        });
         if (link != null) link.listen(this::receive);
     }
 
@@ -120,6 +119,10 @@ public final class Agent {
         else send(Json.object("id", request.getLong("id"), "result", probe.get()));
     }
 
+    private void handleProbe(String operation, Supplier<Object> handler) {
+        probes.put(operation, handler);
+    }
+
     private long tick() {
         return clock.now();
     }
@@ -140,7 +143,10 @@ public final class Agent {
 
     private CompletableFuture<Object> run(Args request) {
         Function<Args, ?> handler = operations.get(request.getString("op"));
-        if (handler == null) throw Refusal.unsupported("the operation " + request.getString("op"));
+        if (handler == null) {
+            throw Refusal.failed("this server's agent has no handler for " + request.getString("op")
+                    + ". That is a bug in LightKeeper.");
+        }
         Object result = handler.apply(request);
         return result instanceof CompletableFuture<?> later
                 ? later.thenApply(value -> value)

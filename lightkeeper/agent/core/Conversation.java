@@ -86,16 +86,15 @@ final class Conversation {
     }
 
     private void take(Args message) {
-        String op = message.getString("op");
-        if (op.equals("platform.resume")) {
-            paused = false;
-        } else if (op.equals("platform.wake")) {
-            onWake.accept(message.getLong("tick"));
-        } else if (!op.equals("platform.return")) {
-            agent.dispatch(message);
-        } else if (message.getLong("call") > abandoned) {
-            returns.put(message.getLong("call"), message);
-            onReturn.accept(message);
+        switch (message.getString("op")) {
+            case "platform.resume" -> paused = false;
+            case "platform.wake" -> onWake.accept(message.getLong("tick"));
+            case "platform.return" -> {
+                if (message.getLong("call") <= abandoned) return;
+                returns.put(message.getLong("call"), message);
+                onReturn.accept(message);
+            }
+            default -> agent.dispatch(message);
         }
     }
 

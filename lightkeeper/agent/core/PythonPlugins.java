@@ -37,7 +37,7 @@ public final class PythonPlugins<P> {
         this.agent = agent;
         this.game = game;
         long timeout =
-                options.has("patience") ? (long) Math.min(options.getDouble("patience") * 1e9, NO_LIMIT) : NO_LIMIT;
+                options.has("timeout") ? (long) Math.min(options.getDouble("timeout") * 1e9, NO_LIMIT) : NO_LIMIT;
         conversation = new Conversation(agent, timeout, this::returned, tick -> due = Math.min(due, tick));
         for (P player : game.players()) online.put(game.id(player), player);
         stopFollowing = game.follow(this);

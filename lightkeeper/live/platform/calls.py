@@ -9,7 +9,7 @@ from ...plugin.host import Profile
 from ...plugin.menus import ClickType
 from ...values.blocks import BlockStateSnapshot
 from ...values.geometry import BlockPos
-from ..link import Json
+from ..protocol.platform import Call, CallResult, PlayerId
 
 _EVENTS = {
     "join": PlayerJoined,
@@ -26,9 +26,13 @@ def listening(bus: EventBus) -> list[str]:
     return [kind for kind, event_type in _EVENTS.items() if bus.has_listeners(event_type)]
 
 
-def answer(host: Adapter, call: Json) -> Json:
+def profile(player: PlayerId) -> Profile:
+    return Profile(player["name"], UUID(player["uuid"]))
+
+
+def answer(host: Adapter, call: Call) -> CallResult:
     """Run the plugin code that `call` is for. Return the completions, or whether the player's action may go ahead."""
-    player = call["player"] and Profile(call["player"]["name"], UUID(call["player"]["uuid"]))
+    player = profile(call["player"]) if call["player"] else None
     match call["kind"]:
         case "wake":
             host.run_due()
@@ -36,6 +40,14 @@ def answer(host: Adapter, call: Json) -> Json:
             host.dispatch(player, call["line"])
         case "complete":
             return host.complete(player, call["line"])
+        case _:
+            assert player is not None
+            return _answer_player_event(host, player, call)
+    return None
+
+
+def _answer_player_event(host: Adapter, player: Profile, call: Call) -> bool | None:
+    match call["kind"]:
         case "join":
             host.player_joined(player)
         case "quit":

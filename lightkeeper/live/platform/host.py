@@ -1,10 +1,8 @@
 """The host of Python plugins on a live server. It answers by making requests of the agent."""
 
 import logging
-from collections.abc import Callable, Mapping
-from dataclasses import asdict
+from collections.abc import Callable
 from pathlib import Path
-from uuid import UUID
 
 from ...plugin.adapter import Adapter
 from ...plugin.host import Profile
@@ -16,11 +14,11 @@ from ...plugin.text import Message
 from ...values.blocks import BlockSpec, BlockStateSnapshot
 from ...values.geometry import BlockPos
 from ...values.items import Item, ItemSnapshot
-from .. import decode
-from ..bots import encode_item
-from ..link import Json
+from .. import decode, encode
+from ..protocol import Request, platform, ticks, worlds
+from ..protocol import server as server_ops
 from ..server import LiveServer
-from ..stage import Stage
+from ..state import ServerState
 from . import calls
 from .conversation import Conversation
 
@@ -30,30 +28,30 @@ class AgentHost(Adapter):
 
     _server_routes_plugin_commands = True
 
-    def __init__(self, stage: Stage, server: LiveServer, timeout: float | None) -> None:
-        super().__init__(stage.launch.kind, *Feature)
+    def __init__(self, state: ServerState, server: LiveServer, timeout: float | None) -> None:
+        super().__init__(state.process.kind, *Feature)
         self.shutdown_reason: str | None = None
-        self.job: Callable[[], object] = lambda: None
+        self.job: Callable[[], None] = lambda: None
         """What `platform.enter` runs on the main thread. It may not raise."""
-        self.conversation = Conversation(stage.launch, timeout, self._answer, self._state)
-        self._ask = self.conversation.ask
-        self._stage = stage
+        self.conversation = Conversation(state.process, timeout, self._answer, self._build_return)
+        self._request = self.conversation.request
+        self._state = state
         self._server = server
 
     def is_main_thread(self) -> bool:
         return self.conversation.is_main_thread()
 
     def current_tick(self) -> int:
-        return self.conversation.tick if self.is_main_thread() else int(self._ask("tick.now"))
+        return self.conversation.tick if self.is_main_thread() else self._request(ticks.now())
 
     def wake_at(self, tick: int) -> None:
         if not self.is_main_thread():  # On the main thread, the call's return carries the due tick.
-            self.conversation.tell("platform.wake", tick=tick)
+            self.conversation.send(platform.wake(tick=tick))
 
     def log(self, record: logging.LogRecord) -> None:
         # What is left of an earlier test's plugin must not fail this one.
         if self.conversation.is_connected():
-            self._stage.console.print(
+            self._state.console.print(
                 "\n".join((record.getMessage(), *trace_of(record))), record.name, record.levelname
             )
             if error := error_snapshot(record):
@@ -63,71 +61,77 @@ class AgentHost(Adapter):
         return self._server.plugin_data_directory(plugin)
 
     def has_plugin(self, name: str) -> bool:
-        return any(plugin["name"] == name and plugin["is_enabled"] for plugin in self._ask("server.plugins"))
+        return any(plugin["name"] == name and plugin["is_enabled"] for plugin in self._request(server_ops.plugins()))
 
     def shutdown(self, reason: str) -> None:
         self.shutdown_reason = reason
 
     def online_players(self) -> list[Profile]:
-        return [Profile(player["name"], UUID(player["uuid"])) for player in self._ask("platform.players")]
+        return [calls.profile(player) for player in self._request(platform.players())]
 
     def send_message(self, to: Profile | None, message: Message) -> None:
-        self._ask_about(to, "platform.send", runs=list(map(asdict, message)))
+        self._request(platform.send(player=_id(to) if to else None, runs=_runs(message)))
 
     def has_permission(self, player: Profile, node: str) -> bool:
-        return bool(self._ask_about(player, "platform.permits", node=node))
+        return self._request(platform.has_permission(player=_id(player), node=node))
 
     def locale(self, player: Profile) -> str:
-        return self._ask_about(player, "platform.locale") or DEFAULT_LOCALE
+        return self._request(platform.locale(player=_id(player))) or DEFAULT_LOCALE
 
     def add_command(self, name: str, permission: str | None) -> None:
-        self._ask("platform.add_command", name=name, permission=permission)
+        self._request(platform.add_command(name=name, permission=permission))
 
     def remove_command(self, name: str) -> None:
-        self._ask("platform.remove_command", name=name)
+        self._request(platform.remove_command(name=name))
 
     def run_host_command(self, sender: Profile | None, line: str) -> None:
         if sender is None:
-            self._ask("server.command", command=line)
+            self._request(server_ops.run_command(command=line))
         else:
-            self._ask_about(sender, "platform.run_command", line=line)
+            self._request(platform.run_command(player=_id(sender), line=line))
 
     def action_bar(self, player: Profile, message: Message) -> None:
-        self._ask_about(player, "platform.action_bar", runs=list(map(asdict, message)))
+        self._request(platform.action_bar(player=_id(player), runs=_runs(message)))
 
     def block_at(self, world: str, position: BlockPos) -> BlockStateSnapshot:
-        return BlockStateSnapshot(self._ask("block.read", world=world, pos=position))
+        return BlockStateSnapshot(self._request(worlds.read_block(world=world, pos=position)))
 
     def set_block_at(self, world: str, position: BlockPos, block: BlockSpec) -> None:
-        self._ask(
-            "block.set", world=world, pos=position, material=block.material_key, properties=dict(block.properties)
+        self._request(
+            worlds.set_block(world=world, pos=position, material=block.material_key, properties=dict(block.properties))
         )
 
     def inventory(self, player: Profile) -> list[ItemSnapshot]:
-        return list(decode.inventory(self._ask_about(player, "platform.inventory")).items)
+        return list(decode.inventory(self._request(platform.inventory(player=_id(player)))).items)
 
     def give(self, player: Profile, item: Item) -> bool:
-        return bool(self._ask_about(player, "platform.give", item=encode_item(item)))
+        return self._request(platform.give(player=_id(player), item=encode.item(item)))
 
     def set_item(self, player: Profile, slot: int, item: Item | None) -> None:
-        self._ask_about(player, "platform.set_item", slot=slot, item=item and encode_item(item))
+        self._request(platform.set_item(player=_id(player), slot=slot, item=encode.item(item) if item else None))
 
     def open_menu(self, player: Profile, menu: Menu) -> None:
-        items = [encode_item(item) | {"slot": slot} for slot, item in menu.items.items()]
-        self._ask_about(player, "platform.open_menu", title=menu.title, rows=menu.rows, items=items)
+        items = [encode.item(item) | {"slot": slot} for slot, item in menu.items.items()]
+        self._request(platform.open_menu(player=_id(player), title=menu.title, rows=menu.rows, items=items))
 
     def close_menu(self, player: Profile) -> None:
-        self._ask_about(player, "platform.close_menu")
+        self._request(platform.close_menu(player=_id(player)))
 
-    def _ask_about(self, player: Profile | None, op: str, /, **arguments: Json) -> Json:
-        return self._ask(op, player=player and {"name": player.name, "uuid": str(player.unique_id)}, **arguments)
-
-    def _answer(self, call: Json) -> Json:
+    def _answer(self, call: platform.Call) -> platform.CallResult:
         try:
             return self.job() if call["kind"] == "enter" else calls.answer(self, call)
         except BaseException as error:  # Such as KeyboardInterrupt. The guard has caught ordinary exceptions.
             self.report_failure(f"the handler of a {call['kind']}", error)
             return None
 
-    def _state(self) -> Mapping[str, Json]:
-        return {"listening": calls.listening(self._plugin_services.bus), "due": self.next_due()}
+    def _build_return(self, call: platform.Call, result: platform.CallResult) -> Request[None]:
+        listening = calls.listening(self._plugin_services.bus)
+        return platform.return_from(call=call["call"], result=result, listening=listening, due=self.next_due())
+
+
+def _id(player: Profile) -> platform.PlayerId:
+    return {"name": player.name, "uuid": str(player.unique_id)}
+
+
+def _runs(message: Message) -> list[platform.TextRun]:
+    return [{"text": run.text, "color": run.color, "hover": run.hover, "click": run.click} for run in message]

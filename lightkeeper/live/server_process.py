@@ -1,10 +1,9 @@
-"""One life of a server's process, from its start to its end, and the requests made of it."""
+"""One run of a server's process, from its start to its end, and the requests made of it."""
 
 import socket
 import threading
 import time
-from collections import ChainMap
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable
 from contextvars import ContextVar
 
 from ..provision import Runtime
@@ -18,13 +17,15 @@ from ..values.errors import (
     Unavailable,
     UnsupportedError,
 )
-from .console import Console
-from .link import Json, Link, listening
-from .process import Process, free_port
+from .console import ConsoleFile
+from .jvm import Jvm, free_port
+from .link import EventHandlers, Link, listening
+from .protocol import Json, Request, T, connection, ticks
+from .protocol import server as server_ops
 from .reactor import Reactor
 
-_PROBE_PATIENCE = 2.0
-_LOOK_INTERVAL = 0.05
+_PROBE_TIMEOUT = 2.0
+_POLL_INTERVAL = 0.05
 _DUMP_LINES = 60
 
 in_handler = ContextVar("in_handler", default=False)
@@ -41,67 +42,70 @@ class EarlyExit(StartupError):
     """The process ended while it was starting, as it does when its port was taken. Another try may work."""
 
 
-class Launch:
+class ServerProcess:
     """A started server. Once it has died or missed a deadline it is killed, and `failure` says why."""
 
-    def __init__(
-        self, runtime: Runtime, console: Console, notices: MutableMapping[str, Callable[[Json], None]]
-    ) -> None:
+    def __init__(self, runtime: Runtime, console: ConsoleFile, event_handlers: EventHandlers) -> None:
         self.port = free_port()
         self._settings = runtime.settings
         self._console = console
-        self._report: dict[str, Json] = {}
+        self._ready: connection.Ready | None = None
+        self._startup_failure: str | None = None
         self._failure: str | None = None
-        self._over = False
-        self._ending = threading.RLock()
+        self._killed = False
+        self._kill_lock = threading.RLock()
         folder = console.file.parent
         command = runtime.command(folder, self.port)
         self.reactor = Reactor()
-        self.link = Link(self.reactor, ChainMap({"ready": self._report.update, "failed": self._report.update}, notices))
-        self._process: Process | None = None
+        self.link = Link(self.reactor, event_handlers)
+        event_handlers.set(connection.READY, self._on_ready)
+        event_handlers.set(connection.FAILED, self._on_failed)
+        self._jvm: Jvm | None = None
         try:
             with listening() as (listener, address):
                 variables = {"LIGHTKEEPER_AGENT_ADDRESS": address, "LIGHTKEEPER_AGENT_TOKEN": self.link.token}
-                self._process = Process(command, folder, console.file, variables)
-                self._boot(listener)
-            self.kind: str = self._report["kind"]
-            self.version: str = self._report["version"]
-            self.capabilities = frozenset(map(Capability, self._report["capabilities"]))
+                self._jvm = Jvm(command, folder, console.file, variables)
+                ready = self._boot(listener)
+            self.kind = ready["kind"]
+            self.version = ready["version"]
+            self.capabilities = frozenset(map(Capability, ready["capabilities"]))
             # A server can have its port open while its main thread is stuck, so only this shows that it is ready.
-            self.request("configure", sprint=self._settings.sprint)
+            self.request(connection.configure(sprint=self._settings.sprint))
         except BaseException as error:
             self.kill()
             if isinstance(error, ServerUnavailableError):
                 raise StartupError(str(error)) from None
             raise
 
-    def patience(self, seconds: float) -> float | None:
+    def effective_timeout(self, seconds: float) -> float | None:
         """`seconds`, or no limit while a debugger may hold the server."""
         return None if self._settings.debug else seconds
 
     def is_running(self) -> bool:
-        return not (self._over or self.link.ended)
+        return not (self._killed or self.link.ended)
 
     def failure(self) -> str | None:
         if self.link.ended:
             self._fail(self._cause_of_death)
         return self._failure
 
-    def blame(self, failure: str) -> None:
+    def set_failure(self, failure: str) -> None:
         """Give the reason for a stop that the test did not ask for."""
         self._failure = failure
 
     def check(self) -> None:
+        """Raise unless the server is running and this thread may wait for it."""
         refuse_in_handler()
         if not self.is_running():
             raise ServerUnavailableError(self.failure() or "the server is stopped. Call server.start() first.")
 
-    def request(self, op: str, /, **arguments: Json) -> Json:
-        """Have the agent do `op`, and return the result."""
+    def request(self, request: Request[T]) -> T:
+        """Send a request to the agent, and return the result."""
         self.check()
-        number = self.link.send(op, arguments)
-        self.wait(lambda: number in self.link.replies, op, while_ticking=op == "tick.wait")
-        return self.result_of(self.link.replies.pop(number))
+        number = self.link.send(request)
+        self.wait(lambda: number in self.link.replies, request.op, while_ticking=request.op == ticks.wait.name)
+        result: T = self.result_of(self.link.replies.pop(number))
+        return result
 
     def result_of(self, reply: Json) -> Json:
         """The result of a reply. A refusal is raised."""
@@ -119,17 +123,19 @@ class Launch:
         """Wait for what a healthy server is sure to bring about. A server that does not is killed."""
         seconds = self._settings.request_timeout
         tick = None
-        while not self.wait_a_while(condition, seconds, what):
-            before, tick = tick, self._probe("probe.tick")
+        while not self.wait_up_to(condition, seconds, what):
+            before, tick = tick, self._probe(connection.probe_tick())
             if not while_ticking or tick is None or tick == before:
                 self._fail(
-                    lambda: self._stall(f"did not finish {what} within {seconds:g} s, so its outcome is unknown")
+                    lambda: self._describe_hang(
+                        f"did not finish {what} within {seconds:g} s, so its outcome is unknown"
+                    )
                 )
                 self.check()
 
-    def wait_a_while(self, condition: Callable[[], object], seconds: float, what: str) -> bool:
+    def wait_up_to(self, condition: Callable[[], object], seconds: float, what: str) -> bool:
         """Whether `condition` came true in time. Raises if the server goes down first."""
-        self.reactor.wait(lambda: self.link.ended or condition(), self.patience(seconds))
+        self.reactor.wait(lambda: self.link.ended or condition(), self.effective_timeout(seconds))
         if self.reactor.wait(condition, 0):
             return True
         if self.link.ended:
@@ -139,63 +145,76 @@ class Launch:
 
     def stop(self) -> None:
         """Let the server save and exit."""
-        assert self._process is not None
-        self.link.send("server.stop", {})
+        assert self._jvm is not None
+        self.link.send(server_ops.stop())
         seconds = self._settings.stop_timeout
-        if self._process.exit_code(self.patience(seconds)) is None:
-            self._fail(lambda: self._stall(f"did not stop within {seconds:g} s"))
+        if self._jvm.exit_code(self.effective_timeout(seconds)) is None:
+            self._fail(lambda: self._describe_hang(f"did not stop within {seconds:g} s"))
             self.check()
         self.kill()
 
     def kill(self) -> None:
-        with self._ending:
-            if self._over:
+        with self._kill_lock:
+            if self._killed:
                 return
-            if self._process:
-                if self._settings.coverage and self._report:
-                    self._probe("probe.coverage")
-                self._process.kill()
-            self._over = True
+            if self._jvm:
+                if self._settings.coverage and self._has_reported():
+                    self._probe(connection.probe_coverage())
+                self._jvm.kill()
+            self._killed = True
             self.reactor.close()
 
-    def _boot(self, listener: socket.socket) -> None:
-        assert self._process is not None
+    def _on_ready(self, event: connection.Ready) -> None:
+        self._ready = event
+
+    def _on_failed(self, event: connection.Failed) -> None:
+        self._startup_failure = event["reason"]
+
+    def _has_reported(self) -> bool:
+        return self._ready is not None or self._startup_failure is not None
+
+    def _boot(self, listener: socket.socket) -> connection.Ready:
+        assert self._jvm is not None
         seconds = self._settings.start_timeout
-        deadline = time.monotonic() + (self.patience(seconds) or float("inf"))
+        deadline = time.monotonic() + (self.effective_timeout(seconds) or float("inf"))
         late = f"was not ready within {seconds:g} s, which is the start_timeout setting"
-        listener.settimeout(_LOOK_INTERVAL)
+        listener.settimeout(_POLL_INTERVAL)
         while True:
             try:
                 self.link.attach(listener.accept()[0])
                 break
             except TimeoutError:
-                if self._process.exit_code() is not None:
-                    raise EarlyExit(self._explained(f"{self._cause_of_death()} while starting")) from None
+                if self._jvm.exit_code() is not None:
+                    raise EarlyExit(self._with_console_tail(f"{self._cause_of_death()} while starting")) from None
                 if time.monotonic() > deadline:
-                    raise StartupError(self._explained(f"the server {late}")) from None
-        if not self.reactor.wait(lambda: self._report or self.link.ended, self.patience(deadline - time.monotonic())):
-            raise StartupError(self._explained(self._stall(late)))
-        if not self._report:
+                    raise StartupError(self._with_console_tail(f"the server {late}")) from None
+        if not self.reactor.wait(
+            lambda: self._has_reported() or self.link.ended, self.effective_timeout(deadline - time.monotonic())
+        ):
+            raise StartupError(self._with_console_tail(self._describe_hang(late)))
+        if self._startup_failure is not None:
+            raise StartupError(f"{self._startup_failure}\nThe whole console is in {self._console.file}")
+        if self._ready is None:
             kind = StartupError if self.link.fault else EarlyExit
-            raise kind(self._explained(f"{self._cause_of_death()} while starting"))
-        if "reason" in self._report:
-            raise StartupError(f"{self._report['reason']}\nThe whole console is in {self._console.file}")
+            raise kind(self._with_console_tail(f"{self._cause_of_death()} while starting"))
+        return self._ready
 
-    def _probe(self, op: str) -> Json:
+    def _probe(self, request: Request[T]) -> T | None:
         """The answer of the agent's own thread, or None if the whole JVM is frozen."""
-        number = self.link.send(op, {})
-        self.reactor.wait(lambda: self.link.ended or number in self.link.replies, _PROBE_PATIENCE)
-        return self.link.replies.pop(number, {}).get("result")
+        number = self.link.send(request)
+        self.reactor.wait(lambda: self.link.ended or number in self.link.replies, _PROBE_TIMEOUT)
+        result: T | None = self.link.replies.pop(number, {}).get("result")
+        return result
 
     def _cause_of_death(self) -> str:
-        assert self._process is not None
+        assert self._jvm is not None
         if self.link.fault:
             return self.link.fault
-        code = self._process.exit_code(_PROBE_PATIENCE)
+        code = self._jvm.exit_code(_PROBE_TIMEOUT)
         return "the server closed the agent's connection" if code is None else f"the server exited with code {code}"
 
-    def _stall(self, what: str) -> str:
-        dump = self._probe("probe.threads")
+    def _describe_hang(self, what: str) -> str:
+        dump = self._probe(connection.probe_threads())
         if dump is None:
             return f"the server {what}. Its whole JVM is frozen"
         file = self._console.file.with_name("threads.txt")
@@ -203,12 +222,12 @@ class Launch:
         first = "\n  ".join(dump.splitlines()[:_DUMP_LINES])
         return f"the server {what}. Its threads, all of which are in {file}:\n  {first}\nIt was killed"
 
-    def _explained(self, what: str) -> str:
+    def _with_console_tail(self, what: str) -> str:
         return f"{what}. {self._console.tail()}"
 
     def _fail(self, cause: Callable[[], str]) -> None:
-        with self._ending:
-            if not self._over:
+        with self._kill_lock:
+            if not self._killed:
                 what = cause()
                 self.kill()
-                self._failure = self._explained(what)
+                self._failure = self._with_console_tail(what)

@@ -18,8 +18,8 @@ def free_port() -> int:
     return port
 
 
-class Process:
-    """It runs in a session of its own, so that Ctrl-C reaches only the tests and a kill reaches its children too."""
+class Jvm:
+    """A process in a session of its own, so that Ctrl-C reaches only the tests and a kill reaches its children too."""
 
     def __init__(self, command: Sequence[str], folder: Path, output: Path, variables: Mapping[str, str]) -> None:
         try:
@@ -36,10 +36,10 @@ class Process:
         except OSError as error:
             raise StartupError(f"cannot run {command[0]} in {folder}: {error}") from None
 
-    def exit_code(self, patience: float | None = 0) -> int | None:
-        """None if it still runs after that many seconds."""
+    def exit_code(self, timeout: float | None = 0) -> int | None:
+        """The exit code, or None if the process still runs after `timeout` seconds."""
         with suppress(subprocess.TimeoutExpired):
-            self._child.wait(patience)
+            self._child.wait(timeout)
         return self._child.returncode
 
     def kill(self) -> None:
