@@ -16,7 +16,7 @@ PUBLIC = (
     "lightkeeper_doubles",
     "lightkeeper_doubles.conformance",
 )
-ALIASES = {"lifecycle": "case", "__main__": "runner"}
+ALIASES = {"lifecycle": "case", "pytest_plugin": "case", "scope": "values", "__main__": "runner"}
 
 
 def allowed_imports():

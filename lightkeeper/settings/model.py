@@ -106,6 +106,7 @@ class Settings:
     worlds: tuple[WorldEntry, ...] = ()
 
     sprint: Literal["all", "waits", "off"] = "all"
+    strict: bool = False
     allow_errors: tuple[str, ...] = ()
     diagnostics: Literal["on-failure", "always", "off"] = "on-failure"
     seed: int | None = None

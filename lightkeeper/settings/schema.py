@@ -37,6 +37,7 @@ KEYS: dict[str, Kind] = {
     "plugins": entries.PLUGINS,
     "worlds": entries.WORLDS,
     "sprint": choice("all", "waits", "off"),
+    "strict": FLAG,
     "allow_errors": list_of(TEXT),
     "diagnostics": choice("on-failure", "always", "off"),
     "seed": SEED,

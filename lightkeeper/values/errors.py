@@ -7,6 +7,10 @@ class LightkeeperError(Exception):
     """The base of all our errors. The message says what happened, then what to do."""
 
 
+class LightkeeperWarning(UserWarning):
+    """A test may be passing for the wrong reason. With the setting `strict = true`, it fails instead."""
+
+
 class InvalidArgumentError(LightkeeperError, ValueError):
     """A call was given a value that it cannot use. Nothing was changed."""
 
@@ -88,3 +92,9 @@ class PlayerUnavailableError(LightkeeperError):
         detail = f" ({self.detail})" if self.detail else ""
         advice = "Call respawn() first." if self.reason is Unavailable.DEAD else "Call rejoin() to bring it back."
         return f"{self.name} is {self.reason.value}{detail}. {advice}"
+
+
+# Tracebacks and warnings then show the name that users import.
+for _public in list(globals().values()):
+    if isinstance(_public, type) and _public.__module__ == __name__:
+        _public.__module__ = "lightkeeper"

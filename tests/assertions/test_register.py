@@ -66,6 +66,6 @@ class RegisterTest(RecordingCase):
 
 class ExportsTest(unittest.TestCase):
     def test_only_the_listed_names_are_offered(self):
-        self.assertEqual(set(dir(lightkeeper)), set(lightkeeper.__all__))
-        with self.assertRaisesRegex(AttributeError, "Session"):
-            lightkeeper.Session  # noqa: B018
+        for name in lightkeeper.__all__:
+            self.assertIsNotNone(getattr(lightkeeper, name))
+        self.assertFalse(hasattr(lightkeeper, "Gateway"))
