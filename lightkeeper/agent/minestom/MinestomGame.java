@@ -222,13 +222,13 @@ final class MinestomGame implements Game<Player> {
 
     private static String type(Click click) {
         return switch (click) {
-            case Click.Left _ -> "left";
-            case Click.Right _ -> "right";
-            case Click.LeftShift _ -> "shift_left";
-            case Click.RightShift _ -> "shift_right";
-            case Click.HotbarSwap _ -> "number_key";
-            case Click.DropSlot _ -> "drop";
-            case Click.Drag _ -> "drag";
+            case Click.Left unused -> "left";
+            case Click.Right unused -> "right";
+            case Click.LeftShift unused -> "shift_left";
+            case Click.RightShift unused -> "shift_right";
+            case Click.HotbarSwap unused -> "number_key";
+            case Click.DropSlot unused -> "drop";
+            case Click.Drag unused -> "drag";
             default -> "other";
         };
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import lightkeeper.agent.core.Args;
 import lightkeeper.agent.core.Json;
+import net.minestom.server.ServerFlag;
 import net.minestom.server.coordinate.ChunkRange;
 import net.minestom.server.coordinate.Point;
 import net.minestom.server.coordinate.Pos;
@@ -26,7 +27,7 @@ record World(String name, Instance instance, Pos spawn, String type, long seed) 
     void loadAround(Point centre) {
         List<CompletableFuture<?>> chunks = new ArrayList<>();
         ChunkRange.chunksInRange(
-                centre, instance.viewDistance() + 1, (x, z) -> chunks.add(instance.loadOptionalChunk(x, z)));
+                centre, ServerFlag.CHUNK_VIEW_DISTANCE + 1, (x, z) -> chunks.add(instance.loadOptionalChunk(x, z)));
         chunks.forEach(CompletableFuture::join);
     }
 }

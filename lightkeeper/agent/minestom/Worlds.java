@@ -21,8 +21,6 @@ import net.minestom.server.MinecraftServer;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.entity.Player;
 import net.minestom.server.instance.Chunk;
-import net.minestom.server.instance.ChunkLoader;
-import net.minestom.server.instance.Clock;
 import net.minestom.server.instance.Instance;
 import net.minestom.server.instance.InstanceContainer;
 import net.minestom.server.instance.Weather;
@@ -59,9 +57,9 @@ final class Worlds {
                         .forEach(this::delete));
         agent.handle("world.read", args -> read(get(args)));
         agent.handleVoid("world.set_time", args -> {
-            Clock clock = get(args).instance().defaultClock();
-            if (clock == null) throw Refusal.invalid("the world '" + args.getString("world") + "' has no time of day");
-            clock.time(args.getLong("time"));
+            if (!WorldApi.setTime(get(args).instance(), args.getLong("time"))) {
+                throw Refusal.invalid("the world '" + args.getString("world") + "' has no time of day");
+            }
         });
         agent.handleVoid(
                 "world.set_weather",
@@ -103,7 +101,7 @@ final class Worlds {
         if (chunks.isEmpty() || !named.contains(world)) return;
         InstanceContainer instance = (InstanceContainer) world.instance();
         if (!(instance.getChunkLoader() instanceof AnvilLoader))
-            instance.setChunkLoader(loader(Path.of(world.name()), instance.getDimensionType()));
+            instance.setChunkLoader(WorldApi.loader(Path.of(world.name()), instance.getDimensionType()));
         instance.getChunkLoader().saveChunks(chunks);
     }
 
@@ -131,8 +129,7 @@ final class Worlds {
         Key key = named.isEmpty()
                 ? dimension.key()
                 : Key.key("lightkeeper", UUID.randomUUID().toString());
-        InstanceContainer instance = new InstanceContainer(
-                UUID.randomUUID(), dimension, saved ? loader(folder, dimension) : ChunkLoader.noop(), key);
+        InstanceContainer instance = WorldApi.newInstance(folder, dimension, key);
         int bottom = instance.getCachedDimensionType().minY();
         if (type.equals("flat")) {
             instance.setGenerator(unit -> {
@@ -140,20 +137,11 @@ final class Worlds {
                     unit.modifier().fillHeight(bottom + layer, bottom + layer + 1, LAYERS[layer]);
             });
         }
-        Clock clock = instance.defaultClock();
-        if (clock != null) {
-            clock.time(NOON);
-            clock.pause();
-        }
+        WorldApi.setTime(instance, NOON);
+        WorldApi.stopTime(instance);
         named.add(new World(name, instance, spawn(folder.resolve("level.dat"), bottom + LAYERS.length), type, seed));
         MinecraftServer.getInstanceManager().registerInstance(instance);
         return name;
-    }
-
-    @SuppressWarnings("removal") // The only way to read a world that was saved before 26.1.
-    private static ChunkLoader loader(Path folder, RegistryKey<DimensionType> dimension) {
-        boolean old = Files.isDirectory(folder.resolve("region")) && !Files.isDirectory(folder.resolve("dimensions"));
-        return old ? new AnvilLoader(folder) : new AnvilLoader(folder, dimension.key());
     }
 
     private static Pos spawn(Path levelFile, int surface) {
