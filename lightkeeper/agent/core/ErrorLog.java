@@ -24,6 +24,9 @@ public final class ErrorLog {
     private final Agent agent;
     private final AtomicLong failures = new AtomicLong();
     private final AtomicLong warnings = new AtomicLong();
+    private final ThreadLocal<Boolean> muted = ThreadLocal.withInitial(() -> false);
+    private Handler javaLogging;
+    private PrintStream standardError;
 
     ErrorLog(Agent agent) {
         this.agent = agent;
@@ -38,6 +41,7 @@ public final class ErrorLog {
 
     /** The same, for a record that another thread made. */
     public void report(boolean error, String level, String logger, String thread, String message, Throwable thrown) {
+        if (muted.get()) return;
         if ((error || thrown != null ? failures : warnings).incrementAndGet() > MAX_ENTRIES) return;
         agent.push(
                 "log",
@@ -55,10 +59,18 @@ public final class ErrorLog {
                         "stack_trace", thrown == null ? List.of() : trace(thrown)));
     }
 
-    /** Reports what reaches the root of java.util.logging. */
+    /** Drops the current thread's reports until the result is run, for code that prints what is reported already. */
+    public Runnable mute() {
+        boolean before = muted.get();
+        muted.set(true);
+        return () -> muted.set(before);
+    }
+
+    /** Reports what reaches the root of java.util.logging. Call it again after its handlers may have been reset. */
     public void watchJavaLogging() {
         SimpleFormatter formatter = new SimpleFormatter();
-        Logger.getLogger("").addHandler(new Handler() {
+        Logger.getLogger("").removeHandler(javaLogging);
+        javaLogging = new Handler() {
             @Override
             public void publish(LogRecord entry) {
                 int level = entry.getLevel().intValue();
@@ -76,19 +88,27 @@ public final class ErrorLog {
 
             @Override
             public void close() {}
-        });
+        };
+        Logger.getLogger("").addHandler(javaLogging);
     }
 
-    /** Reports printStackTrace() and uncaught exceptions. Both begin by printing the throwable itself. */
+    /**
+     * Reports printStackTrace() and uncaught exceptions. Both begin by printing the throwable itself. Call it again
+     * after the stream may have been replaced.
+     */
     public void watchStandardError() {
-        System.setErr(new PrintStream(System.err, true, StandardCharsets.UTF_8) {
+        if (System.err == standardError) return;
+        standardError = new PrintStream(System.err, true, StandardCharsets.UTF_8) {
             @Override
             public void println(Object value) {
                 if (value instanceof Throwable thrown)
                     report(true, "STDERR", "process.stderr", thrown.toString(), thrown);
+                Runnable unmute = mute();
                 super.println(value);
+                unmute.run();
             }
-        });
+        };
+        System.setErr(standardError);
     }
 
     /** A stack trace as printed. Of a long one the middle is left out, because the root cause comes last. */

@@ -2,6 +2,7 @@ package lightkeeper.agent.minestom;
 
 import lightkeeper.agent.core.Barrier;
 import lightkeeper.agent.core.Roster;
+import lightkeeper.agent.instrument.JavaAgent;
 import net.kyori.adventure.permission.PermissionChecker;
 import net.kyori.adventure.pointer.Pointers;
 import net.kyori.adventure.util.TriState;
@@ -11,8 +12,24 @@ import net.minestom.server.network.packet.client.common.ClientPluginMessagePacke
 import net.minestom.server.network.player.GameProfile;
 import net.minestom.server.network.player.PlayerConnection;
 
-/** A player who answers Adventure's PermissionChecker, and whose barriers need not wait for the next tick. */
+/**
+ * A player who answers Adventure's PermissionChecker, and whose barriers need not wait for the next tick.
+ *
+ * <p>A player of the user's own class gets both from {@link #extend}. That rewrites Minestom's largest class, which
+ * takes time, so our host's players are of this class.
+ */
 final class BotPlayer extends Player {
+    /** The permissions that a test has given to a bot. */
+    record Permissions(Roster roster, String name) implements PermissionChecker {
+        @Override
+        public TriState value(String node) {
+            Roster.Bot bot = roster.find(name);
+            return TriState.byBoolean(bot == null ? null : bot.permissions.get(node));
+        }
+    }
+
+    private static boolean intercepting;
+
     private final Ticker ticker;
 
     BotPlayer(PlayerConnection connection, GameProfile profile, Ticker ticker) {
@@ -20,22 +37,44 @@ final class BotPlayer extends Player {
         this.ticker = ticker;
     }
 
-    @Override
-    public Pointers pointers() {
-        return super.pointers().toBuilder()
-                .withStatic(PermissionChecker.POINTER, this::permission)
-                .build();
+    /** Makes a player of any class behave like one of this class, if classes may be rewritten. */
+    static synchronized void extend(Player player, Ticker ticker) {
+        if (player instanceof BotPlayer || intercepting || !JavaAgent.isInstalled()) return;
+        intercepting = true;
+        Hooks.add(
+                Player.class,
+                "pointers",
+                0,
+                call -> withPermissions((Pointers) call.proceed(), (Player) call.receiver(), ticker));
+        Hooks.add(Player.class, "addPacketToQueue", 1, call -> {
+            call.proceed();
+            tickForMarker((ClientPacket) call.arguments()[0], ticker);
+            return null;
+        });
     }
 
-    private TriState permission(String node) {
-        Roster.Bot bot = ticker.agent.roster.find(getUsername());
-        return TriState.byBoolean(bot == null ? null : bot.permissions.get(node));
+    @Override
+    public Pointers pointers() {
+        return withPermissions(super.pointers(), this, ticker);
     }
 
     @Override
     public void addPacketToQueue(ClientPacket packet) {
         super.addPacketToQueue(packet);
+        tickForMarker(packet, ticker);
+    }
+
+    private static Pointers withPermissions(Pointers own, Player player, Ticker ticker) {
+        Permissions permissions = new Permissions(ticker.agent.roster, player.getUsername());
+        return own.toBuilder()
+                .withStatic(PermissionChecker.POINTER, permissions)
+                .build();
+    }
+
+    private static void tickForMarker(ClientPacket packet, Ticker ticker) {
         if (packet instanceof ClientPluginMessagePacket message
-                && message.channel().equals(Barrier.CHANNEL)) ticker.requestTick();
+                && message.channel().equals(Barrier.CHANNEL)) {
+            ticker.requestTick();
+        }
     }
 }

@@ -23,6 +23,9 @@ final class Console extends ConsoleSender {
     static void serve(Agent agent) {
         agent.handle("server.command", args -> run(args.getString("command")));
         agent.handleVoid("server.stop", args -> MinecraftServer.stopCleanly());
+    }
+
+    static void readStandardInput(Agent agent) {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         Thread.ofPlatform()
                 .daemon()

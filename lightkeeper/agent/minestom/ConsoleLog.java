@@ -3,9 +3,11 @@ package lightkeeper.agent.minestom;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.Map;
 import lightkeeper.agent.core.ErrorLog;
 import org.slf4j.ILoggerFactory;
 import org.slf4j.IMarkerFactory;
+import org.slf4j.LoggerFactory;
 import org.slf4j.Marker;
 import org.slf4j.event.Level;
 import org.slf4j.helpers.BasicMarkerFactory;
@@ -17,7 +19,7 @@ import org.slf4j.spi.SLF4JServiceProvider;
 
 /** The host's SLF4J binding: prints from INFO up, and reports warnings and errors to the test process. */
 public final class ConsoleLog implements SLF4JServiceProvider {
-    static volatile ErrorLog errors;
+    private static volatile ErrorLog errors;
 
     private static final class Printer extends LegacyAbstractLogger {
         private static final long serialVersionUID = 1L;
@@ -74,8 +76,19 @@ public final class ConsoleLog implements SLF4JServiceProvider {
 
     private final IMarkerFactory markers = new BasicMarkerFactory();
 
-    /** For the service loader. */
+    /** For SLF4J. */
     public ConsoleLog() {}
+
+    /** Makes this SLF4J's provider. It is no service, because an application may bring a provider of its own. */
+    static void install(ErrorLog log) {
+        errors = log;
+        Map<String, String> properties =
+                Map.of("slf4j.provider", ConsoleLog.class.getName(), "slf4j.internal.verbosity", "WARN");
+        properties.forEach(System::setProperty);
+        LoggerFactory.getILoggerFactory();
+        // A plugin's shaded copy of SLF4J would read them too.
+        properties.keySet().forEach(System::clearProperty);
+    }
 
     @Override
     public ILoggerFactory getLoggerFactory() {

@@ -36,12 +36,10 @@ final class Logins {
         this.ticker = ticker;
         this.agent = ticker.agent;
         this.worlds = worlds;
-        MinecraftServer.getConnectionManager()
-                .setPlayerProvider((connection, profile) -> new BotPlayer(connection, profile, ticker));
         events.first(AsyncPlayerPreLoginEvent.class, this::preLogin);
         events.last(AsyncPlayerPreLoginEvent.class, this::preLogin);
-        events.first(AsyncPlayerConfigurationEvent.class, this::placeByDefault);
-        events.last(AsyncPlayerConfigurationEvent.class, this::placeAsAsked);
+        events.first(AsyncPlayerConfigurationEvent.class, this::beforeConfiguration);
+        events.last(AsyncPlayerConfigurationEvent.class, event -> worlds.afterConfiguration(event, joinSpec(event)));
         events.first(PlayerSpawnEvent.class, this::spawn);
         events.first(PlayerPacketEvent.class, this::takeMarker);
 
@@ -83,34 +81,28 @@ final class Logins {
 
     private void expect(Args spec) {
         World world = spec.has("world") ? worlds.get(spec) : worlds.main();
-        world.loadAround(spec.has("at") ? World.point(spec, "at") : world.spawn());
+        if (world != null) world.loadAround(spec.has("at") ? World.point(spec, "at") : world.spawn());
         agent.roster.expect(spec);
     }
 
     private void preLogin(AsyncPlayerPreLoginEvent event) {
-        PlayerSocketConnection connection = (PlayerSocketConnection) event.getConnection();
+        if (!(event.getConnection() instanceof PlayerSocketConnection connection)) return;
         // Minestom stores the profile only after it has sent the login's success, which a bot can answer first.
         connection.UNSAFE_setProfile(event.getGameProfile());
         ticker.track(connection);
     }
 
-    private void placeByDefault(AsyncPlayerConfigurationEvent event) {
+    private void beforeConfiguration(AsyncPlayerConfigurationEvent event) {
         Player player = event.getPlayer();
         if (agent.roster.find(player.getUsername()) != null) players.put(player.getUsername(), player);
-        event.setSpawningInstance(worlds.main().instance());
-        player.setRespawnPoint(worlds.main().spawn());
-        placeAsAsked(event);
+        BotPlayer.extend(player, ticker);
+        worlds.beforeConfiguration(event, joinSpec(event));
     }
 
-    private void placeAsAsked(AsyncPlayerConfigurationEvent event) {
+    /** How a test asked this player to join. It is null for a player who is no bot, or who has joined already. */
+    private Args joinSpec(AsyncPlayerConfigurationEvent event) {
         Roster.Bot bot = agent.roster.find(event.getPlayer().getUsername());
-        if (bot == null || !event.isFirstConfig()) return;
-        if (bot.spec.has("world")) {
-            World world = worlds.get(bot.spec);
-            event.setSpawningInstance(world.instance());
-            event.getPlayer().setRespawnPoint(world.spawn());
-        }
-        if (bot.spec.has("at")) event.getPlayer().setRespawnPoint(World.point(bot.spec, "at"));
+        return bot == null || !event.isFirstConfig() ? null : bot.spec;
     }
 
     private void spawn(PlayerSpawnEvent event) {

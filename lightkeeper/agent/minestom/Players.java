@@ -24,8 +24,10 @@ final class Players {
         agent.handle("bot.has_permission", args -> checker(logins.player(args)).test(args.getString("node")));
         agent.handleVoid("bot.set_permission", args -> {
             Player player = logins.player(args);
-            if (!(player instanceof BotPlayer))
-                throw Refusal.unsupported("setting permissions once a plugin has set its own player provider");
+            if (!(checker(player) instanceof BotPlayer.Permissions)) {
+                throw Refusal.unsupported("setting the permissions of "
+                        + player.getClass().getName() + ", which has its own PermissionChecker");
+            }
             Map<String, Boolean> permissions = agent.roster.get(player.getUsername()).permissions;
             if (args.has("value")) permissions.put(args.getString("node"), args.getBoolean("value"));
             else permissions.remove(args.getString("node"));
@@ -50,7 +52,7 @@ final class Players {
     private static PermissionChecker checker(Player player) {
         return player.get(PermissionChecker.POINTER)
                 .orElseThrow(() -> Refusal.unsupported(
-                        "permissions on a plugin's own player class that has no PermissionChecker"));
+                        "permissions on " + player.getClass().getName() + ", which has no PermissionChecker"));
     }
 
     private static JsonObject read(Player player, Worlds worlds) {

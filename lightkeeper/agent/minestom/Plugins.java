@@ -73,6 +73,7 @@ final class Plugins {
         try {
             for (ServiceLoader.Provider<Runnable> provider :
                     ServiceLoader.load(Runnable.class, loader).stream().toList()) {
+                if (provider.type().getClassLoader() != loader) continue; // An application's own service.
                 Package origin = provider.type().getPackage();
                 String name = Objects.requireNonNullElse(origin.getImplementationTitle(), jarName(provider.type()));
                 current = "The plugin " + name;

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -20,6 +21,7 @@ import net.kyori.adventure.nbt.CompoundBinaryTag;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.entity.Player;
+import net.minestom.server.event.player.AsyncPlayerConfigurationEvent;
 import net.minestom.server.instance.Chunk;
 import net.minestom.server.instance.Instance;
 import net.minestom.server.instance.InstanceContainer;
@@ -29,8 +31,8 @@ import net.minestom.server.instance.block.Block;
 import net.minestom.server.registry.RegistryKey;
 import net.minestom.server.world.DimensionType;
 
-/** Names instances, and makes flat and still ones. An instance that a plugin made goes by its UUID. */
-final class Worlds {
+/** Names instances, and makes flat and still ones. A subclass decides where players spawn. */
+abstract class Worlds {
     private static final int NOON = 6000;
     private static final int DAY = 24_000;
     private static final Block[] LAYERS = {Block.BEDROCK, Block.DIRT, Block.DIRT, Block.GRASS_BLOCK};
@@ -38,18 +40,11 @@ final class Worlds {
     private final List<World> named = new CopyOnWriteArrayList<>();
 
     Worlds(Agent agent) {
-        create("world", "flat", "normal", 0);
         MinecraftServer.getSchedulerManager()
                 .buildShutdownTask(() ->
                         named.forEach(world -> save(world, world.instance().getChunks())));
-        agent.handle("world.names", args -> all().stream().map(World::name).toList());
-        agent.handle(
-                "world.create",
-                args -> create(
-                        args.getString("world"),
-                        args.getString("world_type"),
-                        args.getString("environment"),
-                        args.getLong("seed")));
+        agent.handle("world.names", args -> names());
+        agent.handle("world.create", this::create);
         agent.handleVoid(
                 "world.delete",
                 args -> all().stream()
@@ -74,8 +69,30 @@ final class Worlds {
                                 1));
     }
 
-    World main() {
-        return named.getFirst();
+    /** The world that players spawn in, or null while that is not known. */
+    abstract World main();
+
+    /** An instance that was not made here. */
+    abstract World describe(Instance instance);
+
+    /**
+     * Called before the other listeners of a player's configuration. {@code spec} is how a test asked the player to
+     * join, or null if it did not.
+     */
+    abstract void beforeConfiguration(AsyncPlayerConfigurationEvent event, Args spec);
+
+    /** The same, after the other listeners. */
+    abstract void afterConfiguration(AsyncPlayerConfigurationEvent event, Args spec);
+
+    /** Sends a player to the world and the position that {@code spec}, which may be null, has. */
+    void placeAsAsked(AsyncPlayerConfigurationEvent event, Args spec) {
+        if (spec == null) return;
+        if (spec.has("world")) {
+            World world = get(spec);
+            event.setSpawningInstance(world.instance());
+            event.getPlayer().setRespawnPoint(world.spawn());
+        }
+        if (spec.has("at")) event.getPlayer().setRespawnPoint(World.point(spec, "at"));
     }
 
     /** The world that a request names. */
@@ -93,7 +110,7 @@ final class Worlds {
         return named.stream()
                 .filter(world -> world.instance() == instance)
                 .findFirst()
-                .orElseGet(() -> new World(instance.getUuid().toString(), instance, Pos.ZERO, "normal", 0));
+                .orElseGet(() -> describe(instance));
     }
 
     /** Writes chunks to their world's folder. A world gets one only now, so that most never touch the disk. */
@@ -105,30 +122,49 @@ final class Worlds {
         instance.getChunkLoader().saveChunks(chunks);
     }
 
+    /** Whether an instance was made here. */
+    boolean isOurs(Instance instance) {
+        return named.stream().anyMatch(world -> world.instance() == instance);
+    }
+
+    /** The names of the worlds, the main one first. */
+    List<String> names() {
+        World main = main();
+        return all().stream()
+                .sorted(Comparator.comparing(world -> !world.equals(main)))
+                .map(World::name)
+                .toList();
+    }
+
     private List<World> all() {
         List<World> all = new ArrayList<>(named);
         MinecraftServer.getInstanceManager().getInstances().stream()
-                .map(this::of)
-                .filter(world -> !named.contains(world))
+                .filter(instance -> !isOurs(instance))
+                .map(this::describe)
+                .sorted(Comparator.comparing((World world) -> world.name().length())
+                        .thenComparing(World::name))
                 .forEach(all::add);
         return all;
     }
 
-    private String create(String name, String type, String environment, long seed) {
+    private String create(Args args) {
+        String name = args.getString("world");
         if (named.stream().anyMatch(world -> world.name().equals(name)))
             throw Refusal.invalid("the world '" + name + "' exists already");
-        Path folder = Path.of(name);
-        boolean saved = Files.isDirectory(folder);
-        if (!saved && !type.equals("flat")) throw Refusal.unsupported("generating terrain");
-        RegistryKey<DimensionType> dimension = switch (environment) {
+        RegistryKey<DimensionType> dimension = switch (args.getString("environment")) {
             case "nether" -> DimensionType.THE_NETHER;
             case "the_end" -> DimensionType.THE_END;
             default -> DimensionType.OVERWORLD;
         };
         // A client keeps its chunks and entities unless the dimension's name changes, so each world has its own.
-        Key key = named.isEmpty()
-                ? dimension.key()
-                : Key.key("lightkeeper", UUID.randomUUID().toString());
+        Key key = Key.key("lightkeeper", UUID.randomUUID().toString());
+        return create(name, args.getString("world_type"), dimension, key, args.getLong("seed"))
+                .name();
+    }
+
+    World create(String name, String type, RegistryKey<DimensionType> dimension, Key key, long seed) {
+        Path folder = Path.of(name);
+        if (!Files.isDirectory(folder) && !type.equals("flat")) throw Refusal.unsupported("generating terrain");
         InstanceContainer instance = WorldApi.newInstance(folder, dimension, key);
         int bottom = instance.getCachedDimensionType().minY();
         if (type.equals("flat")) {
@@ -139,9 +175,10 @@ final class Worlds {
         }
         WorldApi.setTime(instance, NOON);
         WorldApi.stopTime(instance);
-        named.add(new World(name, instance, spawn(folder.resolve("level.dat"), bottom + LAYERS.length), type, seed));
+        World world = new World(name, instance, spawn(folder.resolve("level.dat"), bottom + LAYERS.length), type, seed);
+        named.add(world);
         MinecraftServer.getInstanceManager().registerInstance(instance);
-        return name;
+        return world;
     }
 
     private static Pos spawn(Path levelFile, int surface) {
@@ -162,16 +199,18 @@ final class Worlds {
     }
 
     private void delete(World world) {
-        main().loadAround(main().spawn());
+        World main = main();
+        if (main != null) main.loadAround(main.spawn());
         for (Player player : List.copyOf(world.instance().getPlayers())) {
-            if (player.isOnline())
-                player.setInstance(main().instance(), main().spawn()).join();
+            if (main == null) player.kick("The world was deleted");
+            else if (player.isOnline())
+                player.setInstance(main.instance(), main.spawn()).join();
         }
         MinecraftServer.getInstanceManager().unregisterInstance(world.instance());
         named.remove(world);
     }
 
-    private static JsonObject read(World world) {
+    static JsonObject read(World world) {
         Instance instance = world.instance();
         RegistryKey<DimensionType> dimension = instance.getDimensionType();
         Weather weather = instance.getWeather();
