@@ -125,7 +125,7 @@ class RefusalTest(ProjectTest):
         (self.root / "linked/loop").symlink_to(self.root / "linked")
         for table, error, message in (
             ({"server": "fake"}, SettingsError, "nothing to prepare"),
-            ({"version": "1.21.11"}, SettingsError, 'only as 26.1.2.*server = "paper"'),
+            ({"version": "1.21.4"}, SettingsError, 'only for 1.21.5, 1.21.8, .* and 26.2.*server = "paper"'),
             ({"server": "paper"}, SettingsError, "EULA.*accept_eula = true"),
             ({"server": "spigot"}, SettingsError, "EULA.*accept_eula = true"),
             ({"jar": "absent.jar"}, ProvisionError, "absent.jar"),
