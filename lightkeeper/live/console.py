@@ -1,14 +1,32 @@
 """What the server prints. It goes to a file, so that no line waits in a pipe and none is late for a test."""
 
+import os
 import re
+import sys
 import time
 from collections import deque
 from pathlib import Path
+from typing import BinaryIO
 
 MAX_LINES = 10_000
 MAX_LINE_BYTES = 10_000
 _TAIL = 40
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_APPEND_ONLY = 0x120114  # Windows' FILE_GENERIC_WRITE without FILE_WRITE_DATA.
+
+
+def open_for_append(file: Path) -> BinaryIO:
+    """Open `file` so that each write goes to its end, whichever process makes it."""
+    if sys.platform == "win32":
+        import _winapi
+        import msvcrt
+
+        # Mode "a" is the C runtime's doing there, so a child would write at its own offset, over others' lines.
+        with file.open("ab") as opened:
+            process, handle = _winapi.GetCurrentProcess(), msvcrt.get_osfhandle(opened.fileno())
+            appending = _winapi.DuplicateHandle(process, handle, process, _APPEND_ONLY, False)
+        return os.fdopen(msvcrt.open_osfhandle(appending, os.O_WRONLY | os.O_NOINHERIT), "wb")
+    return file.open("ab")
 
 
 class ConsoleFile:
@@ -20,7 +38,7 @@ class ConsoleFile:
 
     def print(self, text: str, source: str, level: str) -> None:
         """Add an entry of a Python plugin, from any thread."""
-        with self.file.open("ab") as file:
+        with open_for_append(self.file) as file:
             file.write(f"[{time.strftime('%H:%M:%S')} {level}] [{source}]: {text}\n".encode(errors="replace"))
 
     def lines(self) -> list[str]:

@@ -9,7 +9,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from ..provision.tools import OWN_PROCESS_GROUP
 from ..values.errors import StartupError
+from .console import open_for_append
 
 
 def free_port() -> int:
@@ -19,11 +21,11 @@ def free_port() -> int:
 
 
 class Jvm:
-    """A process in a session of its own, so that Ctrl-C reaches only the tests and a kill reaches its children too."""
+    """A process in a group of its own, so that Ctrl-C reaches only the tests and a kill reaches its children too."""
 
     def __init__(self, command: Sequence[str], folder: Path, output: Path, variables: Mapping[str, str]) -> None:
         try:
-            with output.open("ab") as log:
+            with open_for_append(output) as log:
                 self._child = subprocess.Popen(
                     command,
                     cwd=folder,
@@ -31,7 +33,7 @@ class Jvm:
                     stdin=subprocess.PIPE,
                     stdout=log,
                     stderr=subprocess.STDOUT,
-                    start_new_session=True,
+                    **OWN_PROCESS_GROUP,
                 )
         except OSError as error:
             raise StartupError(f"cannot run {command[0]} in {folder}: {error}") from None
@@ -44,7 +46,16 @@ class Jvm:
 
     def kill(self) -> None:
         if sys.platform == "win32":
+            import psutil
+
+            descendants = []
+            with suppress(psutil.Error):
+                # Popen still has the process's handle, so its number is not another's, even after its exit.
+                descendants = psutil.Process(self._child.pid).children(recursive=True)
             self._child.kill()
+            for descendant in descendants:
+                with suppress(psutil.Error):
+                    descendant.kill()
         else:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._child.pid, signal.SIGKILL)

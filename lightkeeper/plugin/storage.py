@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 from uuid import UUID
+from weakref import WeakSet
 
 from lightkeeper.values.errors import LightkeeperError
 
@@ -134,6 +135,7 @@ class SqliteStorage(_Database):
 
     def __init__(self, path: str | PathLike[str]) -> None:
         super().__init__(str(Path(path).absolute()))
+        _opened.add(self)
 
 
 class MemoryStorage(_Database):
@@ -141,3 +143,13 @@ class MemoryStorage(_Database):
 
     def __init__(self) -> None:
         super().__init__(":memory:")
+
+
+_opened: WeakSet[SqliteStorage] = WeakSet()
+
+
+def close_storages_in(folder: Path) -> None:
+    """Close each `SqliteStorage` whose file is under `folder`. A plugin that crashed has not closed its own."""
+    for storage in list(_opened):
+        if Path(storage._location).resolve().is_relative_to(folder.resolve()):
+            storage.close()

@@ -8,7 +8,7 @@ from typing import Any
 from .. import settings
 from ..values.errors import SettingsError
 from .loading import UsageError
-from .reports import WRITERS
+from .reports import writer_for
 from .run import DEFAULT_PATTERN, run_tests
 from .selection import Shard
 
@@ -109,6 +109,8 @@ def _check(table: dict[str, Any]) -> None:
 
 def _report(text: str) -> Path:
     path = Path(text).expanduser().absolute()
-    if path.suffix.lower() not in WRITERS:
-        raise argparse.ArgumentTypeError(f"{text!r} must end in .json, for CTRF, or in .xml, for JUnit.")
+    try:
+        writer_for(path)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"{text!r} {error}") from None
     return path

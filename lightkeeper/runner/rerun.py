@@ -23,4 +23,12 @@ class Rerun:
         as_module = Path(sys.argv[0]).name == "__main__.py"
         program = [sys.orig_argv[0], "-m", "lightkeeper"] if as_module else ["lightkeeper"]
         words = [*program, "test", *choice, *self.options, *([] if seed is None else ["--seed", str(seed)])]
-        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        return " ".join(map(_quote_for_windows if os.name == "nt" else shlex.quote, words))
+
+
+def _quote_for_windows(word: str) -> str:
+    """`word` as both cmd and PowerShell pass it on whole."""
+    if re.fullmatch(r"[\w./:\\=-]+", word):
+        return word
+    # list2cmdline knows how a program reads quotes and backslashes, but quotes only a word that has a space.
+    return '"' + subprocess.list2cmdline([f" {word}"]).removeprefix('" ')

@@ -21,7 +21,7 @@ from .catalog import Entry, catalog
 from .console import Console
 from .loading import UsageError, is_stand_in, load
 from .records import FAILURES, PASSES, Run
-from .reports import WRITERS
+from .reports import writer_for
 from .rerun import Rerun
 from .result import Result
 from .selection import Selection
@@ -53,7 +53,7 @@ def run_tests(options: argparse.Namespace) -> Exit:
         run = _run(entries, console, options)
         # Before the servers stop: that can take long, and a second Ctrl-C must not cost the report.
         for report in options.output:
-            report.write_bytes(WRITERS[report.suffix.lower()](run))
+            report.write_bytes(writer_for(report)(run))
         closing.close()
         console.close(run)
         status = _judge(run, console, len(found), options)

@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import tempfile
 import threading
@@ -22,7 +23,9 @@ class Coins(Section):
 
 class DataTest(unittest.TestCase):
     def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory())) / "dossier é #1?"
+        self.folder = (
+            Path(self.enterContext(tempfile.TemporaryDirectory())) / f"dossier é #1{'' if os.name == 'nt' else '?'}"
+        )
         self.file = self.folder / "test.db"
         self.world = PlayerDataWorld.with_storage(Storages.sqlite("test")).sections(Coins).boot(self.folder)
         with self.world.data.edit(Coins, ALEX) as coins:

@@ -157,6 +157,28 @@ class EveryOutcomeTest(WithReports):
         self.assertTrue(self.outcome.out.replace("\n", "").isprintable())
 
 
+class CiServicesTest(WithReports):
+    def setUp(self):
+        super().setUp()
+        self.write("test_all.py", "class A(LightkeeperTestCase):\n @tags('quick')\n def test_it(self): self.fail()")
+
+    def test_on_gitlab_an_attachment_is_relative_to_the_checkout(self):
+        with mock.patch.dict("os.environ", CI_PROJECT_DIR=str(self.folder)):
+            self.lightkeeper(*BOTH)
+        self.read()
+        first = self.cases["A.test_it"].findtext("system-out").partition("[[ATTACHMENT|")[2].partition("]]")[0]
+        self.assertFalse(Path(first).is_absolute())
+        self.assertTrue((self.folder / first).is_file())
+
+    def test_a_report_for_the_xunit_plugin_has_only_what_its_schema_allows(self):
+        self.lightkeeper("--output", "report.xunit.xml")
+        root = ElementTree.parse(self.folder / "report.xunit.xml").getroot()
+        case = root.find("testsuite/testcase")
+        self.assertEqual(set(root.attrib), {"name", "time", "tests", "failures", "errors"})
+        self.assertEqual(set(case.attrib), {"name", "classname", "time"})
+        self.assertEqual([child.tag for child in case], ["failure", "system-out"])
+
+
 class InterruptTest(WithReports):
     def setUp(self):
         super().setUp()
