@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from lightkeeper.provision.files import MAX_FILES
+from lightkeeper.provision.git_lfs import refuse_lfs_pointer
 from lightkeeper.values.errors import ProvisionError
 
 MAX_UNPACKED_BYTES = 4 << 30
@@ -33,6 +34,7 @@ def open_zip(file: Path) -> Iterator[zipfile.ZipFile]:
         with _BoundedReader(io.FileIO(file)) as stream, zipfile.ZipFile(stream) as archive:
             yield archive
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError) as error:
+        refuse_lfs_pointer(file)
         raise ProvisionError(f"{file} is not a readable zip or jar ({error}). Build or copy it again.") from error
 
 

@@ -3,22 +3,24 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from lightkeeper.provision import bukkit_server, folders, jdk, maven, minestom, plugins, spigot, worlds
+from lightkeeper.provision import bukkit_server, folders, jdk, maven, minestom, plugin_checks, plugins, spigot, worlds
 from lightkeeper.provision.cache import Cache
 from lightkeeper.provision.files import disk_errors
 from lightkeeper.provision.http_errors import without_password
 from lightkeeper.provision.lockfile import LockFile
 from lightkeeper.provision.remote import Downloads
 from lightkeeper.provision.runtime import overlay_files
-from lightkeeper.settings import PathPlugin, PluginEntry, Settings, SourcePlugin, WorldEntry, load
+from lightkeeper.settings import PathPlugin, PluginEntry, Settings, SourcePlugin, WorldEntry
+from lightkeeper.settings.discovery import read
 from lightkeeper.values.errors import SetupError
 
-Status: TypeAlias = Literal["ok", "pending", "problem"]
+Status: TypeAlias = Literal["ok", "pending", "warning", "problem"]
 Outcome: TypeAlias = tuple[Status, str]
 
 _LOW_SPACE = 500 << 20
@@ -26,7 +28,10 @@ _LOW_SPACE = 500 << 20
 
 @dataclass(frozen=True)
 class Finding:
-    """A `problem` needs the user, and its detail says how. What is `pending` the next run fetches by itself."""
+    """A `problem` needs the user, and its detail says how. What is `pending` the next run fetches by itself.
+
+    A `warning` is suspicious, and under `strict` is a problem instead.
+    """
 
     check: str
     status: Status
@@ -35,11 +40,14 @@ class Finding:
 
 def diagnose() -> list[Finding]:
     try:
-        settings = load()
+        settings, ignored = read()
     except SetupError as error:
         return [Finding("settings", "problem", str(error))]
     origin = str(settings.file or "there is no file, so the defaults apply. `lightkeeper init` writes one.")
-    findings = [Finding("settings", "ok", origin)]
+    findings = [
+        Finding("settings", "ok", origin),
+        *(Finding("settings", *_warning(each, settings)) for each in ignored),
+    ]
     if settings.skip or settings.server == "fake":
         reason = "skip is set" if settings.skip else "the fake server runs inside Python"
         return [*findings, Finding("server", "ok", f"{reason}, so nothing more is needed")]
@@ -69,6 +77,8 @@ class _Checks:
             yield "build", lambda: ("ok", f"BuildTools runs in {spigot.build_directory()}")
         for plugin in settings.plugins:
             yield "plugin", partial(self._plugin, plugin)
+        if len(self._local_jars()) == len(settings.plugins) > 1 and settings.server == "minestom":
+            yield "plugin", self._some_plugin
         for world in settings.worlds:
             yield "world", partial(self._world, world)
         if settings.overlay:
@@ -97,9 +107,12 @@ class _Checks:
         name = f"{settings.server.title()} {bukkit_server.version_of(settings)}"
         return self._fetched(name, pinned is not None and pinned.is_cached(self._downloads))
 
-    def _java(self) -> Outcome:
+    def _wanted_java(self) -> jdk.JavaRange | None:
         settings = self._settings
-        wanted = minestom.JAVA if settings.server == "minestom" else bukkit_server.known_java(settings, self._lock())
+        return minestom.JAVA if settings.server == "minestom" else bukkit_server.known_java(settings, self._lock())
+
+    def _java(self) -> Outcome:
+        settings, wanted = self._settings, self._wanted_java()
         if wanted is None:
             return "pending", "the version of Java is known once `lightkeeper prepare` has resolved the server"
         if found := jdk.find(wanted, settings, self._cache):
@@ -110,11 +123,51 @@ class _Checks:
     def _plugin(self, plugin: PluginEntry) -> Outcome:
         if isinstance(plugin, PathPlugin | SourcePlugin):
             plugins.check_local(plugin, self._settings)
+            if isinstance(plugin, PathPlugin):
+                jar = plugins.local_jar(plugin, self._settings)
+                self._check_loadable(jar)
+                if stale := plugin_checks.staleness(jar):
+                    return _warning(stale, self._settings)
             return "ok", str(plugin)
         return self._fetched(without_password(str(plugin)), plugins.is_cached(plugin, self._downloads, self._lock()))
 
+    def _some_plugin(self) -> Outcome:
+        plugins.require_a_plugin(self._local_jars(), self._settings)
+        return "ok", "at least one of the jars is a plugin"
+
+    def _check_loadable(self, jar: Path) -> None:
+        settings, jars = self._settings, self._local_jars()
+        # A plugin that is fetched or compiled later may hold what this one needs.
+        complete = len(jars) == len(settings.plugins)
+        if settings.server == "minestom":
+            for provider in plugin_checks.minestom_providers(jar):
+                plugin_checks.check_main_class(jar, provider, [jar, *jars], self._java_release(), required=complete)
+            return
+        paper = settings.server != "spigot"
+        descriptor = plugin_checks.bukkit_descriptor(jar, paper=paper)
+        plugin_checks.check_main_class(jar, descriptor["main"], [jar], self._java_release(), required=True)
+        if complete:
+            jars += settings.overlay.glob("plugins/*.jar") if settings.overlay else ()
+            plugin_checks.check_dependencies(jar, descriptor, plugin_checks.provided_names(jars, paper=paper))
+
+    def _local_jars(self) -> list[Path]:
+        jars = []
+        for plugin in self._settings.plugins:
+            with suppress(SetupError):
+                jars += [plugins.local_jar(plugin, self._settings)] if isinstance(plugin, PathPlugin) else []
+        return jars
+
+    def _java_release(self) -> int | None:
+        """The major version of the Java that the server will run on, if that is known yet."""
+        with suppress(SetupError):
+            if wanted := self._wanted_java():
+                found = jdk.find(wanted, self._settings, self._cache)
+                return found.major if found else wanted.release
+        return None
+
     def _world(self, world: WorldEntry) -> Outcome:
-        worlds.check(world)
+        if doubt := worlds.check(world):
+            return _warning(doubt, self._settings)
         return "ok", f"{world.name} from {world.path}"
 
     def _overlay(self, overlay: Path) -> Outcome:
@@ -126,6 +179,10 @@ class _Checks:
         if self._settings.offline:
             return "problem", f"{name} is not cached, and offline is set. Run `lightkeeper prepare` online first."
         return "pending", f"{name} is not cached yet. The first run, or `lightkeeper prepare`, fetches it."
+
+
+def _warning(message: str, settings: Settings) -> Outcome:
+    return "problem" if settings.strict else "warning", message
 
 
 def _writable(folder: Path, setting: str) -> Outcome:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from lightkeeper.provision import maven, modrinth
+from lightkeeper.provision import maven, modrinth, plugin_checks
 from lightkeeper.provision.archives import open_zip
 from lightkeeper.provision.cache import Cache, key_of
 from lightkeeper.provision.files import is_file_name
@@ -22,7 +22,7 @@ from lightkeeper.values.errors import ProvisionError
 AGENT_JAR = "lightkeeper-agent.jar"
 DESCRIPTORS: dict[Family, tuple[str, ...]] = {
     "bukkit": ("plugin.yml", "paper-plugin.yml"),
-    "minestom": ("META-INF/services/java.lang.Runnable",),
+    "minestom": (plugin_checks.SERVICES,),
 }
 _BY_PRODUCT = re.compile(r"original-.*|.*-(sources|javadoc|plain|tests)\.jar")
 _SWITCH = {"bukkit": 'server = "paper" (or "spigot", or jar = "...")', "minestom": 'server = "minestom"'}
@@ -81,6 +81,9 @@ def read_sources(plugin: SourcePlugin, settings: Settings) -> Sources:
     if not any(name.endswith(".java") for name in sources.names):
         raise ProvisionError(f"{plugin} holds no .java file. Correct `source`, or build a jar and use `path`.")
     _check_family(plugin, families_of(sources.names), settings)
+    if settings.server == "minestom":
+        services = b"\n".join(files.get(plugin_checks.SERVICES, b"") for _, files in sources.roots)
+        plugin_checks.require_provider(str(plugin), plugin_checks.providers(services))
     return sources
 
 
@@ -115,7 +118,17 @@ def provide(downloads: Downloads, lock: LockFile, compiler: Compiler) -> tuple[P
     if written := [plugin for plugin in settings.plugins if isinstance(plugin, SourcePlugin)]:
         sources = [read_sources(plugin, settings) for plugin in written]
         jars += _compile(written, sources, [jar.file for jar in jars], compiler, downloads.cache)
+    require_a_plugin([jar.file for jar in jars], settings)
     return _without_clashes(jars)
+
+
+def require_a_plugin(jars: Sequence[Path], settings: Settings) -> None:
+    """Refuse a list of jars for Minestom that are all libraries."""
+    if settings.server == "minestom" and jars and not any(map(jar_families, jars)):
+        raise ProvisionError(
+            f"none of {', '.join(jar.name for jar in jars)} is a Minestom plugin, so nothing would be tested. "
+            f"A plugin's jar has {plugin_checks.SERVICES}."
+        )
 
 
 def _files_of(plugin: PluginEntry, downloads: Downloads, lock: LockFile, compiler: Compiler) -> Iterator[Path]:
@@ -150,6 +163,8 @@ def _check_jar(plugin: PluginEntry, jar: Path, settings: Settings) -> None:
     # On Minestom all jars share a class loader, so one that is no plugin can be another's library.
     if families or settings.server != "minestom" or len(settings.plugins) == 1:
         _check_family(plugin, families, settings)
+    if families and settings.server == "minestom":
+        plugin_checks.require_provider(without_password(str(plugin)), plugin_checks.minestom_providers(jar))
 
 
 def _check_family(plugin: PluginEntry, families: Sequence[Family], settings: Settings) -> None:

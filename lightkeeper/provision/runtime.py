@@ -9,13 +9,16 @@ from pathlib import Path
 from lightkeeper.provision import folders, jacoco, minestom, plugins, tools, worlds
 from lightkeeper.provision.cache import Cache
 from lightkeeper.provision.files import disk_errors, files_under, is_file_name
+from lightkeeper.provision.git_lfs import refuse_lfs_pointer
 from lightkeeper.provision.lockfile import LockFile
+from lightkeeper.provision.plugin_checks import staleness
 from lightkeeper.provision.plugins import PluginJar
 from lightkeeper.provision.remote import Downloads
 from lightkeeper.provision.server import PreparedServer
-from lightkeeper.settings import Settings
+from lightkeeper.settings import PathPlugin, Settings
 from lightkeeper.settings.model import FAMILIES, Family
 from lightkeeper.values.errors import InvalidArgumentError, ProvisionError, SettingsError
+from lightkeeper.values.suspicion import warn
 
 _DEBUGGER = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:{port}"
 _UTF8 = ("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
@@ -153,8 +156,14 @@ def _check_project(settings: Settings) -> None:
     """Refuse a plugin, world or overlay that is missing or unfit, without downloading or writing anything."""
     for plugin in settings.plugins:
         plugins.check_local(plugin, settings)
+        if isinstance(plugin, PathPlugin) and (stale := staleness(plugins.local_jar(plugin, settings))):
+            warn(stale)
+    local = [plugin for plugin in settings.plugins if isinstance(plugin, PathPlugin)]
+    if len(local) == len(settings.plugins):
+        plugins.require_a_plugin([plugins.local_jar(plugin, settings) for plugin in local], settings)
     for world in settings.worlds:
-        worlds.check(world)
+        if doubt := worlds.check(world):
+            warn(doubt)
     if settings.overlay:
         overlay_files(settings.overlay, settings)
 
@@ -164,4 +173,7 @@ def overlay_files(overlay: Path, settings: Settings) -> dict[str, Path]:
         raise ProvisionError(f"the overlay {overlay} is not a folder. Create it, or correct the path.")
     if settings.work_directory.is_relative_to(overlay.resolve()):
         raise ProvisionError(f"the overlay {overlay} holds the work directory itself. Give the overlay its own folder.")
-    return files_under(overlay)
+    files = files_under(overlay)
+    for file in files.values():
+        refuse_lfs_pointer(file)
+    return files

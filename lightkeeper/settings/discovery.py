@@ -7,33 +7,45 @@ from pathlib import Path
 from typing import Any
 
 from lightkeeper.settings.kinds import BACKSLASH_ADVICE
+from lightkeeper.settings.misspelt import FILE_NAME as FILE_NAME
+from lightkeeper.settings.misspelt import PYPROJECT, ignored_files, misspelt_variables
 from lightkeeper.settings.model import Settings
 from lightkeeper.settings.schema import parse
 from lightkeeper.values.errors import SettingsError
+from lightkeeper.values.suspicion import warn
 
-FILE_NAME = "lightkeeper.toml"
-_PYPROJECT = "pyproject.toml"
 _MAX_BYTES = 1 << 20
 
 
 def load(start: Path | None = None) -> Settings:
     """Read the nearest settings at or above `start`, else at or above the working directory, else the defaults.
 
-    LIGHTKEEPER_SETTINGS names a file outright, and LIGHTKEEPER_<NAME> overrides one setting.
+    LIGHTKEEPER_SETTINGS names a file outright, and LIGHTKEEPER_<NAME> overrides one setting. A file, table or variable
+    that is ignored because of its spelling gives a LightkeeperWarning.
     """
-    file, table = _find(start)
-    return parse(table, file.parent if file else Path.cwd(), file=file, environment=os.environ)
+    settings, ignored = read(start)
+    for message in ignored:
+        warn(message)
+    return settings
+
+
+def read(start: Path | None = None) -> tuple[Settings, list[str]]:
+    """What `load` gives, and the warnings that it would give."""
+    ignored = list(misspelt_variables(os.environ))
+    file, table = _find(start, ignored)
+    settings = parse(table, file.parent if file else Path.cwd(), file=file, environment=os.environ)
+    return settings, list(dict.fromkeys(ignored))
 
 
 def file_in(folder: Path) -> Path | None:
     """The settings file directly in `folder`, if there is one."""
     if (folder / FILE_NAME).is_file():
         return folder / FILE_NAME
-    pyproject = folder / _PYPROJECT
+    pyproject = folder / PYPROJECT
     return pyproject if pyproject.is_file() and _table_in(pyproject) is not None else None
 
 
-def _find(start: Path | None) -> tuple[Path | None, object]:
+def _find(start: Path | None, ignored: list[str]) -> tuple[Path | None, object]:
     if named := os.environ.get("LIGHTKEEPER_SETTINGS"):
         file = Path(named).resolve()
         if not file.is_file():
@@ -43,7 +55,9 @@ def _find(start: Path | None) -> tuple[Path | None, object]:
         return file, table
     for first in (start.resolve(), Path.cwd()) if start else (Path.cwd(),):
         for folder in (first, *first.parents):
-            if found := file_in(folder):
+            found = file_in(folder)
+            ignored += ignored_files(folder, found)
+            if found:
                 return found, _table_in(found)
     return None, {}
 
@@ -55,7 +69,7 @@ def _table_in(file: Path) -> object:
             content = stream.read(_MAX_BYTES + 1)
     except OSError as error:
         raise SettingsError(f"{file} cannot be read: {error.strerror}.") from None
-    if file.name != _PYPROJECT:
+    if file.name != PYPROJECT:
         return _decode(file, content)
     # Another project's file may be above ours. Its mistakes are not ours to report.
     tools = _decode(file, content).get("tool") if b"lightkeeper" in content else None

@@ -16,7 +16,7 @@ from lightkeeper.settings import PathPlugin, SourcePlugin, load
 from lightkeeper.values.errors import ProvisionError
 from tests.provision.project import RUNNABLE, ProjectTest, bukkit_plugin, contents, sha256, zipped
 
-MINESTOM_PLUGIN = zipped({RUNNABLE: "a.B"})
+MINESTOM_PLUGIN = zipped({RUNNABLE: "a.B", "a/B.class": ""})
 
 
 class CommandTest(ProjectTest):

@@ -175,7 +175,7 @@ class MavenTest(PluginsTest):
             "junit": "<scope>test</scope>",
             "extra": "<optional>true</optional>",
         }
-        both = zipped({"plugin.yml": "", RUNNABLE: ""})
+        both = zipped({"plugin.yml": "", RUNNABLE: "a.B"})
         publish(
             "org.example:shop:1", both, parent + depends(("vault",), *((n, self.ONE + u) for n, u in unwanted.items()))
         )
@@ -187,7 +187,7 @@ class MavenTest(PluginsTest):
         self.assertEqual(len(self.provide(entry, {"maven": "org.example:vault:7"})), 2)
 
     def resolve(self, *dependencies, pom=""):
-        self.service.artifact("org.example:shop:1", zipped({RUNNABLE: ""}), depends(*dependencies) + pom)
+        self.service.artifact("org.example:shop:1", zipped({RUNNABLE: "a.B"}), depends(*dependencies) + pom)
         return list(self.provide(self.ENTRY | {"transitive": True}, server="minestom", update=True))
 
     def test_a_dependency_s_type_decides_its_file_and_whether_it_is_needed(self):

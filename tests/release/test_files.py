@@ -96,7 +96,7 @@ class ReleasedFilesTest(ProjectTest):
 
     def test_the_manifest_that_replaces_it_has_each_of_its_fields(self):
         file = self.copy("manifest.json")
-        self.write("shop.jar", zipped({RUNNABLE: ""}))
+        self.write("shop.jar", zipped({RUNNABLE: "a.B"}))
         self.write("arena/level.dat")
         self.write("overlay/a.txt")
         table = {"manifest": file.name, "overlay": "overlay", "jvm_args": ["-Dshop=1"]}

@@ -19,7 +19,7 @@ from lightkeeper.settings import (
     parse,
 )
 from lightkeeper.settings.schema import KEYS
-from lightkeeper.values.errors import SettingsError
+from lightkeeper.values.errors import LightkeeperWarning, SettingsError
 
 ROOT = Path("/project").resolve()
 SHA = "AB" * 32
@@ -188,7 +188,8 @@ class FileTest(unittest.TestCase):
         self.assertEqual((load(self.root / "a/b/c").seed, load(self.root / "a/b/c").root), (2, self.root / "a"))
         self.assertEqual(load(self.root / "elsewhere").seed, 1)
         self.write("a/lightkeeper.toml", "seed = 3")
-        self.assertEqual(load(self.root / "a").seed, 3)
+        with self.assertWarnsRegex(LightkeeperWarning, "Keep one of the two"):
+            self.assertEqual(load(self.root / "a").seed, 3)
 
     def test_a_variable_names_the_file_outright(self):
         self.write("cwd/lightkeeper.toml", "seed = 1")

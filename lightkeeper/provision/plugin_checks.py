@@ -1,0 +1,149 @@
+"""Whether a plugin's jar can load, and whether it is up to date, judged without running it."""
+
+import re
+import zipfile
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from lightkeeper.provision.archives import open_zip
+from lightkeeper.values.errors import ProvisionError
+from lightkeeper.values.spelling import did_you_mean
+
+SERVICES = "META-INF/services/java.lang.Runnable"
+
+_CLASS_MAGIC = b"\xca\xfe\xba\xbe"
+_FIRST_MAJOR = 44
+"""A class file's major version, less this, is the version of Java that it needs."""
+_MOST_BYTES = 1 << 20
+_SOURCE_SUFFIXES = {".java", ".kt"}
+_CHECKOUT_SECONDS = 2
+"""A checkout writes a committed jar and its sources in any order, this close together."""
+_BUILD_DEPTH = 4
+
+
+def providers(services: bytes) -> list[str]:
+    """The classes that a services file lists."""
+    lines = services.decode("utf-8-sig", errors="replace").splitlines()
+    return [name for line in lines if (name := line.partition("#")[0].strip())]
+
+
+def require_provider(plugin: str, classes: Sequence[str]) -> None:
+    if not classes:
+        raise ProvisionError(
+            f"{plugin} has {SERVICES}, but that file names no class, so nothing would be loaded. "
+            "Write the full name of the plugin's Runnable in it."
+        )
+
+
+def bukkit_descriptor(jar: Path, *, paper: bool) -> dict[str, Any]:
+    """The descriptor that the server reads. Paper prefers its own."""
+    import yaml
+
+    with open_zip(jar) as archive:
+        names = [name for name in ("paper-plugin.yml", "plugin.yml")[not paper :] if name in archive.namelist()]
+        if not names:
+            raise ProvisionError(f"{jar} has no plugin.yml, and only Paper reads paper-plugin.yml.")
+        try:
+            descriptor = yaml.load(_read(archive, names[0]), yaml.BaseLoader)
+        except yaml.YAMLError as error:
+            raise ProvisionError(f"{names[0]} in {jar} is not valid YAML: {error}") from None
+    for key in ("name", "main"):
+        if not isinstance(descriptor, dict) or not isinstance(descriptor.get(key), str) or not descriptor[key]:
+            raise ProvisionError(f"{names[0]} in {jar} has no `{key}`, so the server will not load it. Add one.")
+    return dict(descriptor)
+
+
+def minestom_providers(jar: Path) -> list[str]:
+    with open_zip(jar) as archive:
+        return providers(_read(archive, SERVICES)) if SERVICES in archive.namelist() else []
+
+
+def check_main_class(jar: Path, main: str, class_path: Sequence[Path], java: int | None, *, required: bool) -> None:
+    """Refuse a main class that Java `java` cannot load or, if it is `required`, that is in no jar of `class_path`."""
+    entry = f"{main.replace('.', '/')}.class"
+    for candidate in class_path:
+        with open_zip(candidate) as archive, suppress(KeyError), archive.open(entry) as stream:
+            header = stream.read(8)
+            needed = int.from_bytes(header[6:]) - _FIRST_MAJOR
+            if java is not None and header.startswith(_CLASS_MAGIC) and needed > java:
+                raise ProvisionError(
+                    f"{jar} was compiled for Java {needed}, but the server runs on Java {java}. "
+                    f"Build it with --release {java}, or set java_home to a newer JDK."
+                )
+            return
+    if required:
+        advice = did_you_mean(main, [name.replace("/", ".") for name in _classes(jar)])
+        raise ProvisionError(f"{jar} names {main} as its main class, but does not hold it.{advice}")
+
+
+def provided_names(jars: Sequence[Path], *, paper: bool) -> set[str]:
+    """The names by which other plugins may depend on those in `jars`."""
+    names = []
+    for jar in jars:
+        with suppress(ProvisionError):
+            descriptor = bukkit_descriptor(jar, paper=paper)
+            names += [descriptor["name"], *_strings(descriptor.get("provides"))]
+    return {name.replace(" ", "_") for name in names}
+
+
+def check_dependencies(jar: Path, descriptor: dict[str, Any], installed: Collection[str]) -> None:
+    """Refuse a plugin that needs one which is not among the `installed` names."""
+    needed = _strings(descriptor.get("depend"))
+    for phase in _table(descriptor.get("dependencies")).values():
+        needed += [name for name, terms in _table(phase).items() if _table(terms).get("required") != "false"]
+    if missing := [name for name in dict.fromkeys(needed) if name.replace(" ", "_") not in installed]:
+        raise ProvisionError(
+            f"{jar} depends on {', '.join(missing)}, which the settings do not list, so the server will not load it. "
+            f"Add {'it' if len(missing) == 1 else 'them'} to `plugins`.{did_you_mean(missing[0], installed)}"
+        )
+
+
+def staleness(jar: Path) -> str | None:
+    """A warning if the jar is older than a source in the `src` folder beside it or beside its build folder."""
+    sources = next((folder / "src" for folder in jar.parents[:_BUILD_DEPTH] if (folder / "src").is_dir()), None)
+    if sources is None:
+        return None
+    files = [
+        file for file in (sources / "main" if (sources / "main").is_dir() else sources).rglob("*") if file.is_file()
+    ]
+    built = jar.stat().st_mtime + _CHECKOUT_SECONDS
+    if not (newer := [file for file in files if file.stat().st_mtime > built]):
+        return None
+    with open_zip(jar) as archive:
+        entries = {re.sub(r"(Kt)?\.class$", "", name) for name in archive.namelist()}
+    # A dependency's jar may lie beside sources that are not its own.
+    if not any(file.suffix in _SOURCE_SUFFIXES and entries.intersection(_entry_names(file)) for file in files):
+        return None
+    for file in newer:
+        if file.suffix in _SOURCE_SUFFIXES or entries.intersection(_entry_names(file)):
+            return (
+                f"{jar} is older than {file}, so the tests may run an old build. "
+                "Build the plugin again, with a clean first if the build tool leaves the jar as it is."
+            )
+    return None
+
+
+def _entry_names(file: Path) -> Iterator[str]:
+    """The names that a source or resource may have in a jar. A class has none of its suffixes."""
+    parts = (file.with_suffix("") if file.suffix in _SOURCE_SUFFIXES else file).parts
+    return ("/".join(parts[start:]) for start in range(1, len(parts)))
+
+
+def _classes(jar: Path) -> list[str]:
+    with open_zip(jar) as archive:
+        return [name.removesuffix(".class") for name in archive.namelist() if name.endswith(".class")]
+
+
+def _read(archive: zipfile.ZipFile, name: str) -> bytes:
+    with archive.open(name) as stream:
+        return stream.read(_MOST_BYTES)
+
+
+def _strings(value: object) -> list[str]:
+    return [each for each in value if isinstance(each, str)] if isinstance(value, list) else []
+
+
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
