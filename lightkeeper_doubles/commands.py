@@ -1,7 +1,9 @@
 """A harness for command trees, and a tree to try it on."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from os import PathLike
+from typing import Any
 
 from lightkeeper.plugin.commands import Argument, Command
 from lightkeeper.plugin.parsers import Choice, Integer, OnlinePlayer
@@ -91,17 +93,38 @@ class Commands:
 
 
 class CommandShapeErrors:
-    """Runs `Commands.shape_errors()`."""
+    """Checks that a command harness refuses each declaration of `Commands.shape_errors()`."""
 
     @staticmethod
     def check(harness: CommandHarness) -> list[str]:
-        """One line for each illegal declaration that `harness` accepts, or refuses for another reason."""
-        return [f"{case.name}: {problem}" for case in SHAPE_ERRORS if (problem := _problem(harness, case))]
+        """Pass each illegal declaration to `harness.register`, and then a legal one.
+
+        Returns one line for each illegal declaration that the harness accepts or refuses for another reason, and one if
+        it refuses the legal one.
+        """
+        problems = [f"{case.name}: {problem}" for case in SHAPE_ERRORS if (problem := _problem(harness, case))]
+        try:
+            harness.register(Command("legal_shape", _reply("legal"))).cancel()
+        except Exception as error:
+            problems.append(f"legal declaration: it was refused with {error!r}")
+        return problems
+
+
+def _declared_on_use(case: ShapeError) -> Command:
+    """An illegal Command cannot be made, so this one is declared, and refused, only when a harness looks into it."""
+
+    class Deferred(Command):
+        def __getattribute__(self, name: str) -> Any:
+            return Command if name == "__class__" else getattr(case.declare(), name)
+
+    return object.__new__(Deferred)
 
 
 def _problem(harness: CommandHarness, case: ShapeError) -> str | None:
     try:
-        harness.register(case.declare()).cancel()
+        registration = harness.register(_declared_on_use(case))
     except Exception as error:
         return None if case.fragment in str(error) else f"expected a refusal with {case.fragment!r}, got {error!r}"
+    with suppress(Exception):
+        registration.cancel()
     return "it was accepted"

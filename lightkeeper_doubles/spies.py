@@ -11,6 +11,7 @@ from unittest.mock import DEFAULT, patch
 
 from lightkeeper.values.arguments import counted
 from lightkeeper.values.errors import InvalidArgumentError
+from lightkeeper.values.truth import MethodWithTruth
 
 from .ending import at_test_end
 
@@ -39,6 +40,7 @@ class Spy:
 
     def __init__(self, path: str) -> None:
         self.calls: list[Call] = []
+        vars(self)["called"] = MethodWithTruth(self.called, lambda: self.calls)
         self._path = path
         owner, name, found = _find(path)
         self._answer: Callable[..., Any] = getattr(found, "__func__", found) if inspect.isclass(owner) else found
@@ -54,7 +56,10 @@ class Spy:
         at_test_end(self.revert)
 
     def called(self, times: int | None = None) -> Self:
-        """Fail unless the function was called exactly `times` times, or at least once if no number is given."""
+        """Fail unless the function was called exactly `times` times, or at least once if no number is given.
+
+        Without brackets, `spy.called` is true only if there was a call, as in `unittest.mock`.
+        """
         if not self.calls if times is None else len(self.calls) != times:
             raise self._failure("" if times is None else f" {counted(times, 'time')}")
         return self

@@ -1,6 +1,6 @@
 """The conformance suites, on the backend of this run and on its adapter."""
 
-from lightkeeper_doubles.conformance import GatewayDriver, check_gateway, check_platform, summarize
+from lightkeeper_doubles.conformance import GatewayDriver, check_gateway, summarize
 
 from .case import PluginCase
 
@@ -17,8 +17,8 @@ class SuitesTest(PluginCase):
 
     def test_the_platform_conforms_when_a_plugin_checks_it_while_loading(self):
         found = []
-        self.load(lambda platform: found.append(check_platform(platform)))
-        self.assertEqual(found, [[]])
+        self.load(lambda platform: found.append(summarize(platform)))
+        self.assertRegex(found[0], "^no violations\n")
 
     def test_the_gateway_keeps_every_clause(self):
         self.assertEqual(check_gateway(self.gateway), [])

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from traceback import extract_tb
 from typing import Generic, Self, TypeVar
 
+from lightkeeper.values.suspicion import warn
+
 S = TypeVar("S")
 
 
@@ -29,6 +31,10 @@ class Broken(Exception):
 
 class NotChecked(Exception):
     """The clause that is running does not apply here, for the reason given."""
+
+
+class NotSetUp(NotChecked):
+    """The clause applies, but the way in which the check was called keeps it from running."""
 
 
 def expect(holds: object, problem: str) -> None:
@@ -56,6 +62,8 @@ class Outcome:
 
     violations: list[Violation] = field(default_factory=list)
     not_checked: dict[str, str] = field(default_factory=dict)
+    not_set_up: list[str] = field(default_factory=list)
+    """The clauses of `not_checked` that apply to the subject."""
 
 
 class Suite(Generic[S]):
@@ -84,6 +92,8 @@ class Suite(Generic[S]):
                     tidy()
             except NotChecked as reason:
                 outcome.not_checked[name] = str(reason)
+                if isinstance(reason, NotSetUp):
+                    outcome.not_set_up.append(name)
             except KeyboardInterrupt:
                 raise
             except BaseException as error:
@@ -99,6 +109,8 @@ def _place_of(error: BaseException) -> str:
 
 def each_of(suite: Suite[S], subjects: list[tuple[str, S]]) -> list[Violation]:
     """Run a suite on several subjects, and name the subject in each problem."""
+    if not subjects:
+        warn("the conformance check was given nothing to check, so it cannot find a violation.")
     return [
         Violation(violation.clause, f"{label}: {violation.problem}")
         for label, subject in subjects

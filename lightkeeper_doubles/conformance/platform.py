@@ -14,6 +14,7 @@ from lightkeeper.plugin.guard import provoking_refusals
 from lightkeeper.plugin.menus import Menu
 from lightkeeper.plugin.port import Feature, Platform, WrongThreadError
 from lightkeeper.values.errors import InvalidArgumentError, UnsupportedError
+from lightkeeper.values.suspicion import warn
 
 from ..platforms import PlatformBuilder
 from .clauses import Outcome, Suite, Violation, expect, expect_equal, expect_refusal
@@ -30,9 +31,15 @@ def check_platform(
     """Check a platform from any thread, and remove what the check adds. `timeout` bounds each wait.
 
     Clauses about players need a `driver`; a fake platform is its own. Without one, call this off the main thread, or
-    the clauses about time cannot run either. `summarize` lists what was left out.
+    the clauses about time cannot run either. A LightkeeperWarning names the clauses that were left out for that.
     """
-    return _run(platform, driver, timeout).violations
+    outcome = _run(platform, driver, timeout)
+    if skipped := outcome.not_set_up:
+        warn(
+            f"check_platform() skipped {len(skipped)} clauses because it has no driver: {', '.join(skipped)}. "
+            "Pass a Driver, such as GatewayDriver."
+        )
+    return outcome.violations
 
 
 def summarize(

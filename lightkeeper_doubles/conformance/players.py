@@ -7,6 +7,7 @@ from lightkeeper.plugin.events import MenuClicked, MenuClosed, PlayerChatted, Pl
 from lightkeeper.plugin.menus import ClickType, Menu
 from lightkeeper.plugin.port import Feature, Player, Sender
 from lightkeeper.plugin.text import Text
+from lightkeeper.values.colors import color_name
 from lightkeeper.values.errors import InvalidArgumentError
 from lightkeeper.values.items import Item
 
@@ -62,6 +63,33 @@ def _unique_id(probe: Probe) -> None:
 
 
 @clause
+def _unique_id_survives_a_rejoin(probe: Probe) -> None:
+    player = probe.player()
+    before = player.unique_id
+    probe.driver.quit(player.name)
+    probe.until(lambda: probe.platform.player(player.name) is None, "player() finds a player who has left")
+    expect_equal(probe.player(player.name).unique_id, before, "the unique_id of a player who joins again")
+
+
+@clause
+def _unique_ids_differ(probe: Probe) -> None:
+    expect(probe.player().unique_id != probe.player().unique_id, "two players have the same unique_id")
+
+
+@clause
+def _events_come_once(probe: Probe) -> None:
+    joins, chats, quits = probe.listen(PlayerJoined), probe.listen(PlayerChatted), probe.listen(PlayerQuit)
+    name = probe.enter()
+    probe.driver.chat(name, "Once")
+    probe.until(lambda: chats, "PlayerChatted never came")
+    probe.driver.quit(name)
+    probe.until(lambda: name in [event.player.name for event in quits], "PlayerQuit never came")
+    probe.pass_ticks()
+    heard = [[event.player.name for event in events].count(name) for events in (joins, chats, quits)]
+    expect_equal(heard, [1, 1, 1], "the numbers of PlayerJoined, PlayerChatted and PlayerQuit")
+
+
+@clause
 def _fresh_wrappers(probe: Probe) -> None:
     first = probe.player()
     second = probe.platform.player(first.name.upper())
@@ -75,6 +103,26 @@ def _message(probe: Probe) -> None:
     probe.on_main(lambda: reader.send_message("Text: ", _AWKWARD))
     probe.expect_message(reader.name, f"Text: {_AWKWARD}", "a message did not arrive as it was sent")
     expect(not probe.has_message(bystander, "Text: "), "a message reached another player")
+
+
+@clause
+def _messages_come_once_and_in_order(probe: Probe) -> None:
+    player, sent = probe.player(), ["Order: first", "Order: second", "Order: second", "Order: last"]
+    probe.on_main(lambda: list(map(player.send_message, sent)))
+    probe.expect_message(player.name, sent[-1], "a message never arrived")
+    probe.pass_ticks()
+    received = [each.text for each in probe.driver.messages(player.name)]
+    expect_equal([text[text.index("Order: ") :] for text in received if "Order: " in text], sent, "the messages")
+
+
+@clause
+def _colors(probe: Probe) -> None:
+    player = probe.player()
+    probe.on_main(lambda: player.send_message(Text("Denied", color="red"), " for ", Text("coins", color="gold")))
+    probe.expect_message(player.name, "Denied for coins", "a message with colours never arrived")
+    message = next(each for each in probe.driver.messages(player.name) if "Denied for coins" in each.text)
+    colors = {word: color_name(span.color) for span in message._spans for word in span.text.split()}
+    expect_equal([colors.get(word) for word in ("Denied", "for", "coins")], ["red", "white", "gold"], "the colours")
 
 
 @clause
@@ -158,6 +206,8 @@ def _action_bar(probe: Probe) -> None:
     player, bystander = probe.player(), probe.enter()
     probe.on_main(lambda: probe.platform.action_bar(player, "Above ", Text("the hotbar", color="red")))
     probe.until(lambda: "Above the hotbar" in probe.driver.action_bars(player.name), "an action bar never arrived")
+    probe.pass_ticks()
+    expect_equal(probe.driver.action_bars(player.name).count("Above the hotbar"), 1, "the number of action bars")
     expect(not probe.has_message(player.name, "Above"), "an action bar arrived as chat")
     expect("Above the hotbar" not in probe.driver.action_bars(bystander), "an action bar reached another player")
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 from lightkeeper.plugin.guard import provoking_refusals
 from lightkeeper.plugin.port import E, Feature, Platform, Player, Registration
 
-from .clauses import Broken, NotChecked
+from .clauses import Broken, NotChecked, NotSetUp
 from .driver import Driver
 
 T = TypeVar("T")
@@ -54,7 +54,7 @@ class Probe:
     @property
     def driver(self) -> Driver:
         if self._driver is None:
-            raise NotChecked("it needs a driver")
+            raise NotSetUp("it needs a driver")
         return self._driver
 
     def need(self, feature: Feature) -> None:
@@ -63,7 +63,7 @@ class Probe:
 
     def need_time(self) -> None:
         if self._driver is None and self.platform.is_main_thread():
-            raise NotChecked("no tick can pass while the check holds the main thread")
+            raise NotSetUp("no tick can pass while the check holds the main thread")
 
     def on_main(self, job: Callable[[], T]) -> T:
         outcome: Future[T] = Future()
@@ -86,16 +86,16 @@ class Probe:
         self.register(lambda: self.platform.on(event_type, heard.append))
         return heard
 
-    def enter(self) -> str:
+    def enter(self, name: str | None = None) -> str:
         """Join a player for the length of the clause, and return the name."""
-        name = unique_name()
+        name = name or unique_name()
         self.undo.callback(self.driver.quit, name)
         self.driver.join(name, GRANTED)
         return name
 
-    def player(self) -> Player:
-        """The same, as the platform gives that player."""
-        name = self.enter()
+    def player(self, name: str | None = None) -> Player:
+        """Join a player for the length of the clause, and return that player as the platform gives it."""
+        name = self.enter(name)
         self.until(lambda: self.platform.player(name), "player() does not find a player who has joined")
         player = self.platform.player(name)
         assert player is not None

@@ -3,13 +3,14 @@
 import pickle
 import threading
 import unittest
+import warnings
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from types import SimpleNamespace
-from uuid import UUID
+from uuid import UUID, uuid4
 
-from lightkeeper import InvalidArgumentError
+from lightkeeper import InvalidArgumentError, LightkeeperWarning
 from lightkeeper.adapters import Adapter
 from lightkeeper.plugin import (
     Cancellable,
@@ -49,6 +50,18 @@ def _sending(change):
         return found and Changing(found._host, found._guard, found._profile)
 
     return lambda p: {"player": lambda name: player(p, name)}
+
+
+def _doubling(p):
+    def player(name):
+        found = p.player(name)
+        return found and Except(found, send_message=lambda *parts: [found.send_message(*parts) for _ in range(2)])
+
+    return {"player": player}
+
+
+def _with_id(make):
+    return lambda p: {"player": lambda name: p.player(name) and Except(p.player(name), unique_id=make())}
 
 
 def _commands(change):
@@ -93,6 +106,11 @@ BROKEN_PLATFORMS = {
     "quit-event": _deaf_to(events.PlayerQuit),
     "gone-before-quit-event": lambda p: {"player": lambda name: Except(p.player(name), is_online=lambda: True)},
     "unique-id": lambda p: {"player": lambda name: Except(p.player(name), unique_id=name)},
+    "unique-id-survives-a-rejoin": _with_id(uuid4),
+    "unique-ids-differ": _with_id(lambda: UUID(int=1)),
+    "events-come-once": lambda p: {"on": lambda kind, handler: p.on(kind, lambda e: [handler(e), handler(e)])},
+    "messages-come-once-and-in-order": _doubling,
+    "colors": _sending(lambda part: replace(part, color=None) if isinstance(part, Text) else part),
     "fresh-wrappers": lambda p: {"player": _cached(p.player)},
     "message": _sending(lambda part: part.replace('"', "") if isinstance(part, str) else part),
     "rich-text": _sending(lambda part: replace(part, hover=None) if isinstance(part, Text) else part),
@@ -147,10 +165,11 @@ class PlatformTest(SuiteTest):
         self.assertEqual(conformance.summarize(host, conformance.GatewayDriver(server)), "no violations")
 
         check = threading.Thread(target=lambda: found.append(conformance.check_platform(host, timeout=30)))
-        check.start()
-        while check.is_alive():
-            server.server.wait_ticks(1)
-            check.join(0.001)
+        with self.assertWarnsRegex(LightkeeperWarning, r"skipped \d+ clauses .*no driver: join-event, quit-event"):
+            check.start()
+            while check.is_alive():
+                server.server.wait_ticks(1)
+                check.join(0.001)
         self.assertEqual((found[2], server.server.take_errors()), ([], []))
 
     def test_each_clause_fires(self):
@@ -182,6 +201,7 @@ class PlatformTest(SuiteTest):
 
 class NeverRaisingTest(unittest.TestCase):
     def test_no_suite_raises_whatever_it_is_given(self):
+        self.enterContext(warnings.catch_warnings(action="ignore", category=LightkeeperWarning))
         checks = [
             conformance.check_platform,
             conformance.check_gateway,
@@ -195,6 +215,9 @@ class NeverRaisingTest(unittest.TestCase):
             for subject in (None, Raising()):
                 with self.subTest(number=number, subject=type(subject)):
                     self.assertTrue(check(subject))
+
+    def test_a_check_of_nothing_warns(self):
+        self.assertWarnsRegex(LightkeeperWarning, "nothing to check", conformance.check_events)
 
     def test_ctrl_c_gets_out(self):
         def interrupt():

@@ -57,6 +57,12 @@ class SpyTest(unittest.TestCase):
         self.assertIsInstance(second.raised, KeyError)
         watched.called().called(2).called_with(item="sword", count=2).called_with("cake", 1).called_with(ANY, 2)
 
+    def test_called_without_brackets_gives_the_true_answer(self):
+        watcher = spy(QUOTE)
+        self.assertFalse(watcher.called)
+        quote("sword")
+        self.assertTrue(watcher.called)
+
     def test_failures_list_the_calls(self):
         watched = spy(QUOTE).called(0)
         self.assertRaisesRegex(AssertionError, "quote to have been called\n  it was never called", watched.called)

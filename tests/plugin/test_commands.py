@@ -89,6 +89,10 @@ class TreeTest(unittest.TestCase):
 
     def test_every_illegal_declaration_is_refused(self):
         self.assertEqual(CommandShapeErrors.check(self.harness), [])
+        careless = mock.Mock(spec=["register"])
+        self.assertEqual(len(CommandShapeErrors.check(careless)), len(Commands.shape_errors()))
+        careless.register.side_effect = lambda tree: tree.name and 1 / 0
+        self.assertRegex(*CommandShapeErrors.check(careless), "^legal declaration: it was refused")
         for case in Commands.shape_errors():
             with self.subTest(case.name):
                 self.assertRaises(InvalidArgumentError, case.declare)

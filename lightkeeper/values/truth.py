@@ -1,0 +1,19 @@
+"""A method that gives a true answer when its brackets are forgotten. A plain bound method is always true."""
+
+from collections.abc import Callable
+from functools import update_wrapper
+
+
+class MethodWithTruth:
+    """Calls `method`, and is as true as `answer()`. Store it on the instance, under the method's name."""
+
+    def __init__(self, method: Callable[..., object], answer: Callable[[], object]) -> None:
+        update_wrapper(self, method)
+        self._method = method
+        self._answer = answer
+
+    def __call__(self, *arguments: object, **options: object) -> object:
+        return self._method(*arguments, **options)
+
+    def __bool__(self) -> bool:
+        return bool(self._answer())
