@@ -3,10 +3,11 @@
 import json
 from collections.abc import Callable, Sequence
 from copy import copy
-from typing import Any, Generic, NoReturn, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar
 
 from ..values.arguments import counted, text
 from ..values.errors import InvalidArgumentError
+from .unfinished import Unfinished, must_be_called
 
 __unittest = __tracebackhide__ = True
 
@@ -37,6 +38,7 @@ class Assert(Generic[Observed]):
 
     _description: str | None = None
     _negated = False
+    _unfinished: Unfinished | None = None
 
     def __init__(self, name: str, read: Callable[[], Observed], require: Callable[[str], None] | None = None) -> None:
         """`require` refuses a material that the subject's server lacks."""
@@ -44,12 +46,20 @@ class Assert(Generic[Observed]):
         self._read = read
         self._require = require
 
+    if not TYPE_CHECKING:  # To a type checker, this method would make any misspelt check look valid.
+
+        def __getattribute__(self, name: str) -> Any:
+            if name[0] == "_" or name == "described_as":
+                return object.__getattribute__(self, name)
+            if self._unfinished:
+                self._unfinished.finish()
+            member = object.__getattribute__(self, name)
+            return must_be_called(member, name) if callable(member) else member
+
     @property
     def no(self) -> Self:
-        """Negate the next check. What that check presupposes, such as an open menu, must still hold."""
-        negated = copy(self)
-        negated._negated = not self._negated
-        return negated
+        """Negate the next check. What that check requires, such as an open menu, must still hold."""
+        return self._toggled()._needing_a_check()
 
     def described_as(self, description: str) -> Self:
         """Put `description` before the failure of any later check in this chain, across navigation too."""
@@ -65,10 +75,20 @@ class Assert(Generic[Observed]):
 
     def _checked(self) -> Self:
         """This chain with its `.no` used up."""
-        return self.no if self._negated else self
+        return self._toggled() if self._negated else self
+
+    def _toggled(self) -> Self:
+        toggled = copy(self)
+        toggled._negated = not self._negated
+        return toggled
+
+    def _needing_a_check(self) -> Self:
+        """Have the test warned if this is where the chain ends."""
+        self._unfinished = Unfinished(f"this assertion on {self._name} checks nothing. End the chain with a check.")
+        return self
 
     def _fail(self, *report: object, wanted: bool = True) -> NoReturn:
-        """Fail whatever `.no` says. A check calls this itself when what it presupposes is not so."""
+        """Fail whatever `.no` says. A check calls this itself when what it requires is not so."""
         claim, actual, *evidence = report
         prefix = "" if self._description is None else f"[{self._description}] "
         lines = [f"{prefix}expected {self._name} {'to' if wanted else 'not to'} {claim}", f"actual: {actual}"]
@@ -86,6 +106,10 @@ class Assert(Generic[Observed]):
 
     def _select(self, child: _Child) -> _Child:
         """Navigate to a subject that always exists. A pending `.no` applies to its first check."""
+        return self._select_present(child)._needing_a_check()
+
+    def _select_present(self, child: _Child) -> _Child:
+        """Navigate to a part that was found to be present. That was a check, so the chain may end here."""
         child._description = self._description
         child._negated = self._negated
         child._require = self._require

@@ -2,45 +2,48 @@
 
 from typing import Self
 
-from ..values.arguments import string, text
-from ..values.chat import ChatComponentSnapshot, ClickAction, plain_text
-from .base import Assert, Report, newest, quoted
+from ..values.arguments import string
+from ..values.chat import ChatComponentSnapshot, ClickAction
+from .base import newest, quoted
+from .text import TextAssert, TextMatcher, TextOrPattern
 
 __unittest = __tracebackhide__ = True
-
-
-def fragment_of(value: str) -> str:
-    """Text to look for, without § codes. A blank one is refused, because everything contains it."""
-    return text(plain_text(string(value, "a fragment of text")), "a fragment of text")
 
 
 def click_run(run: ClickAction) -> str:
     return f"{quoted(run.text)}: {run.action}" + ("" if run.value is None else f" {quoted(run.value)}")
 
 
-class ComponentAssert(Assert[ChatComponentSnapshot]):
-    """A frozen component. One that is malformed raises MalformedDataError, even after `.no`."""
+class ComponentAssert(TextAssert[ChatComponentSnapshot]):
+    """Checks of one chat message. A malformed component raises MalformedDataError, even after `.no`."""
 
-    def has_clickable_text(self, fragment: str) -> Self:
-        """One click run contains `fragment`."""
-        holds = self._read().has_clickable_text(fragment_of(fragment))
-        return self._check(holds, self._runs(f"have the clickable text {quoted(fragment)}"))
+    def has_text(self, fragment: TextOrPattern, *, exact: bool = False, color: str | None = None) -> Self:
+        """Check that the message contains a text or matches a compiled pattern.
 
-    def runs_command(self, fragment: str, command: str) -> Self:
-        """One click run both contains `fragment` and runs exactly `command`."""
-        holds = self._read().has_run_command(fragment_of(fragment), string(command, "a command"))
-        return self._check(holds, self._runs(f"run {quoted(command)} on a click on {quoted(fragment)}"))
+        With `exact`, the match must be the whole message. With `color`, such as `"red"`, it must be in that colour.
+        """
+        return self._has_text(TextMatcher(fragment, exact=exact, color=color), "be", "message", [self._read()])
 
-    def suggests_command(self, fragment: str, command: str) -> Self:
-        """One click run both contains `fragment` and suggests exactly `command`, trailing spaces included."""
-        holds = self._read().has_suggested_command(fragment_of(fragment), string(command, "a command"))
-        return self._check(holds, self._runs(f"suggest {quoted(command)} on a click on {quoted(fragment)}"))
+    def has_clickable_text(self, fragment: TextOrPattern, *, exact: bool = False) -> Self:
+        """Check that a clickable stretch of the message contains a text or pattern, or with `exact` is all of it."""
+        wanted = TextMatcher(fragment, exact=exact)
+        return self._has_click(wanted, None, f"have the clickable text {wanted.wanted}")
 
-    def has_hover_text(self, fragment: str) -> Self:
-        """One text tooltip contains `fragment`."""
-        wanted, hovers = fragment_of(fragment), self._read().hover_texts()
-        holds = any(wanted in hover for hover in hovers)
-        return self._check(holds, lambda: (f"have a tooltip with {quoted(wanted)}", *newest(hovers, "tooltip", quoted)))
+    def runs_command(self, fragment: TextOrPattern, command: str, *, exact: bool = False) -> Self:
+        """Check that a click on the text `fragment` runs exactly `command`, such as `"/accept"`."""
+        wanted, click = TextMatcher(fragment, exact=exact), ("run_command", string(command, "a command"))
+        return self._has_click(wanted, click, f"run {quoted(command)} on a click on {wanted.wanted}")
 
-    def _runs(self, claim: str) -> Report:
-        return lambda: (claim, *newest(self._read().click_actions(), "click run", click_run))
+    def suggests_command(self, fragment: TextOrPattern, command: str, *, exact: bool = False) -> Self:
+        """Check that a click on the text `fragment` puts exactly `command`, trailing spaces too, in the chat box."""
+        wanted, click = TextMatcher(fragment, exact=exact), ("suggest_command", string(command, "a command"))
+        return self._has_click(wanted, click, f"suggest {quoted(command)} on a click on {wanted.wanted}")
+
+    def has_hover_text(self, fragment: TextOrPattern, *, exact: bool = False) -> Self:
+        """Check that a text tooltip of the message contains a text or pattern, or with `exact` is all of it."""
+        return self._has_text(TextMatcher(fragment, exact=exact), "have", "tooltip", self._read().hover_texts())
+
+    def _has_click(self, wanted: TextMatcher, click: tuple[str, str] | None, claim: str) -> Self:
+        runs = self._read().click_actions()
+        holds = any(wanted.matches(run.text) and click in (None, (run.action, run.value)) for run in runs)
+        return self._check(holds, lambda: (claim, *newest(runs, "click run", click_run)))

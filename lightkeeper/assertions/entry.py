@@ -74,6 +74,8 @@ _SUBJECTS: dict[type, Callable[[Any], Assert[Any]]] = {
     ServerErrors: ErrorsAssert,
     ServerPluginSnapshot: lambda plugin: PluginAssert(plugin.name, lambda: [plugin]),
 }
+_MAY_BE_NONE = {Menu, ItemSnapshot, ServerPluginSnapshot, Transform}
+"""For these, `assert_that` alone is a check: that the look-up which gave the subject found one."""
 
 
 @overload
@@ -123,19 +125,22 @@ def assert_that(subject: _HasServer) -> FrameworkAssert: ...
 @overload
 def assert_that(subject: EnumValue | Reference | Dropped) -> ValueAssert: ...
 def assert_that(subject: object) -> Assert[Any]:
-    """The checks for a handle, which read the server again each time, or for a snapshot, which stays frozen.
+    """Start a chain of checks on a handle, which each check reads again, or on a snapshot.
 
-    Checks are eager, never act, and chain. None, as from `player.menu()` with no menu open, fails at once.
+    Each check runs at once, changes nothing, and raises AssertionError if it does not hold. None, as from
+    `player.menu()` with no menu open, fails at once.
+
+        assert_that(alex).has_item_in_inventory("diamond", 3).no.is_op()
     """
     if (make := _SUBJECTS.get(type(subject))) is not None:
-        return make(subject)
+        return make(subject) if type(subject) in _MAY_BE_NONE else make(subject)._needing_a_check()
     if subject is None:
         raise AssertionError(
             "expected something to assert on\n  actual: None, as from a closed menu, an empty slot, a missing plugin "
             "or an action inside together()"
         )
     if isinstance(server := getattr(subject, "server", None), Server):
-        return FrameworkAssert("the server", lambda: server)
+        return FrameworkAssert("the server", lambda: server)._needing_a_check()
     raise InvalidArgumentError(
         f"assert_that() takes a LightKeeper handle or snapshot, not {shown(subject)}. "
         "For plain values, use unittest's own assertions or `assert`."

@@ -19,7 +19,7 @@ def tolerance_of(value: float) -> float:
 
 
 class MeasuredAssert(Assert[Observed]):
-    """The rules for numbers that need only be close. Bounds are inclusive, and what is not finite always fails."""
+    """The base of checks with a tolerance. Bounds are inclusive, and a number that is not finite always fails."""
 
     def _within(self, deviation: float, tolerance: float, claim: str, actual: object, unit: str = "") -> Self:
         claim = f"{claim}, within {tolerance:g}{unit}"
@@ -37,12 +37,14 @@ class MeasuredAssert(Assert[Observed]):
 
 
 class VectorAssert(MeasuredAssert[Vec3]):
+    """Checks of a point or vector."""
+
     def is_close_to(self, expected: Point, tolerance: float = TOLERANCE) -> Self:
-        """The straight-line distance is at most `tolerance`."""
+        """Check that the straight-line distance to `expected` is at most `tolerance`."""
         return self._near(self._read(), point(expected), tolerance_of(tolerance))
 
     def has_components_close_to(self, expected: Point, tolerance: float = TOLERANCE) -> Self:
-        """Each axis differs by at most `tolerance`."""
+        """Check that x, y and z each differ from those of `expected` by at most `tolerance`."""
         wanted, actual = point(expected), self._read()
         gaps = [abs(mine - theirs) for mine, theirs in zip(actual, wanted, strict=True)]
         widest = max(gaps) if all(map(math.isfinite, actual)) else math.nan
@@ -50,8 +52,13 @@ class VectorAssert(MeasuredAssert[Vec3]):
 
 
 class RotationAssert(MeasuredAssert[Rotation]):
+    """Checks of a rotation, which is a quaternion."""
+
     def has_orientation(self, expected: Rotation, tolerance: float = 0.01) -> Self:
-        """The turn between the two is at most `tolerance` degrees. Length is ignored, and q is the same as -q."""
+        """Check that the angle between this rotation and `expected` is at most `tolerance` degrees.
+
+        Both quaternions are normalised, and q is the same as -q.
+        """
         if not isinstance(expected, Rotation) or math.isnan(expected.angle_to(expected)):
             raise InvalidArgumentError(f"an orientation must be a finite Rotation other than 0, not {shown(expected)}")
         actual, claim = self._read(), f"have the orientation {expected}"
@@ -59,14 +66,20 @@ class RotationAssert(MeasuredAssert[Rotation]):
 
 
 class TransformAssert(Assert[Transform]):
+    """The parts of a display entity's transform."""
+
     def translation(self) -> VectorAssert:
+        """Go on to checks of the transform's translation vector."""
         return self._select(VectorAssert(f"translation of {self._name}", lambda: self._read().translation))
 
     def scale(self) -> VectorAssert:
+        """Go on to checks of the transform's scale vector."""
         return self._select(VectorAssert(f"scale of {self._name}", lambda: self._read().scale))
 
     def left_rotation(self) -> RotationAssert:
+        """Go on to checks of the transform's left rotation, which is applied after the scale."""
         return self._select(RotationAssert(f"left rotation of {self._name}", lambda: self._read().left_rotation))
 
     def right_rotation(self) -> RotationAssert:
+        """Go on to checks of the transform's right rotation, which is applied before the scale."""
         return self._select(RotationAssert(f"right rotation of {self._name}", lambda: self._read().right_rotation))

@@ -1,7 +1,6 @@
 """Assertions on a bot, live, and on a frozen reading of its state."""
 
-from collections.abc import Callable, Sequence
-from typing import Self, TypeVar
+from typing import Self
 
 from ..handles.menu import Menu
 from ..handles.player import Player
@@ -14,197 +13,238 @@ from ..values.items import EquipmentSlot, Item
 from ..values.players import GameMode, PlayerSnapshot
 from ..values.screen import BossBar, Title
 from .base import newest, quoted
-from .chat import click_run, fragment_of
+from .chat import click_run
 from .geometry import TOLERANCE, MeasuredAssert, tolerance_of
 from .items import InventoryAssert, MenuAssert
+from .text import ShownText, TextAssert, TextMatcher, TextOrPattern
 
 __unittest = __tracebackhide__ = True
 
-_Seen = TypeVar("_Seen")
-
 
 class PlayerStateAssert(MeasuredAssert[PlayerSnapshot]):
+    """Checks of a player's state: position, health, game mode, locale and flags."""
+
     def is_at(self, expected: Point, tolerance: float = TOLERANCE) -> Self:
-        """The straight-line distance from the bot's feet is at most `tolerance`."""
+        """Check that the player's feet are at most `tolerance` blocks from `expected`, in a straight line."""
         wanted, allowed = point(expected), tolerance_of(tolerance)
         return self._near(self._read().position, wanted, allowed)
 
     def is_in_world(self, world: World | str) -> Self:
+        """Check that the player is in a world, given by its handle or its name."""
         wanted = world_name(world)
         return self._equal(self._read().world, wanted, "be in the world {}")
 
     def has_health(self, health: float, tolerance: float = TOLERANCE) -> Self:
+        """Check the player's health, within `tolerance`. Full health is 20 by default."""
         wanted, allowed = finite(health, "health", least=0), tolerance_of(tolerance)
         return self._healthy(self._read().health, wanted, allowed)
 
     def has_game_mode(self, mode: GameMode | str) -> Self:
+        """Check that the player's game mode is `survival`, `creative`, `adventure` or `spectator`."""
         wanted = choice(GameMode, mode, "a game mode")
         return self._equal(self._read().game_mode, wanted, "be in {} mode")
 
     def has_locale(self, locale: str) -> Self:
-        """The locale that the server has for the bot, in any case."""
+        """Check the locale that the server has for the player, such as `de_de`, ignoring case."""
         wanted = text(locale, "a locale").lower()
         return self._equal(self._read().locale.lower(), wanted, "have the locale {}")
 
     def is_dead(self) -> Self:
+        """Check that the player has died and has not respawned."""
         state = self._read()
         return self._check(state.is_dead, lambda: ("be dead", f"{state.health:g} health"))
 
     def is_alive(self) -> Self:
+        """Check that the player is not dead."""
         state = self._read()
         return self._check(not state.is_dead, lambda: ("be alive", f"{state.health:g} health"))
 
     def is_op(self) -> Self:
+        """Check that the player is a server operator."""
         return self._is(self._read().is_op, "an operator")
 
     def is_sneaking(self) -> Self:
+        """Check that the player is sneaking."""
         return self._is(self._read().is_sneaking, "sneaking")
 
     def is_invulnerable(self) -> Self:
+        """Check that the player cannot be hurt. A bot is invulnerable unless it joined with `vulnerable=True`."""
         return self._is(self._read().is_invulnerable, "invulnerable")
 
     def _is(self, holds: bool, state: str) -> Self:
         return self._check(holds, lambda: (f"be {state}", state if holds else f"not {state}"))
 
 
-class PlayerAssert(PlayerStateAssert):
-    """Each check reads the bot again. Searches in what it has received cover the history since `clear_messages`."""
+class PlayerAssert(PlayerStateAssert, TextAssert[PlayerSnapshot]):
+    """Checks of a bot. Each reads it again. What it has received counts from its join or `clear_messages()`."""
 
     def __init__(self, player: Player) -> None:
         super().__init__(player.name, player.snapshot, player._require_material)
         self._player = player
 
     def has_name(self, name: str) -> Self:
+        """Check that the bot's name is exactly `name`."""
         return self._equal(self._player.name, text(name, "a bot's name"), "have the name {}")
 
     def is_online(self) -> Self:
+        """Check that the bot is connected to the server."""
         return self._is(self._player.is_online(), "online")
 
     def is_offline(self) -> Self:
+        """Check that the bot is not connected: it left, was kicked, or the server stopped."""
         return self._is(not self._player.is_online(), "offline")
 
     def has_permission(self, permission: str) -> Self:
-        """The effective result, from whichever source."""
+        """Check that the server grants the bot a permission node, from whichever source."""
         return self._permitted(permission, True)
 
     def does_not_have_permission(self, permission: str) -> Self:
+        """Check that the server does not grant the bot a permission node."""
         return self._permitted(permission, False)
 
     def has_open_menu(self) -> Self:
+        """Check that the bot has a menu open, other than its own inventory."""
         return self._menu_open(True)
 
     def does_not_have_open_menu(self) -> Self:
+        """Check that the bot has no menu open."""
         return self._menu_open(False)
 
     def has_item_in_inventory(self, item: str | Item, amount: int | None = None) -> Self:
-        """Some stack matches. With `amount`, those that match add up to exactly that."""
+        """Check that the bot carries `item`, a material or an `Item`.
+
+        With `amount`, the stacks that match must add up to exactly that.
+        """
         self.inventory().has_item(item, amount)
         return self._checked()
 
     def does_not_have_item_in_inventory(self, item: str | Item) -> Self:
+        """Check that no stack in the bot's inventory matches `item`, a material or an `Item`."""
         return self.no.has_item_in_inventory(item)
 
     def has_equipped(self, slot: EquipmentSlot | str, item: str | Item) -> Self:
-        """The item is in `main_hand`, `off_hand`, `feet`, `legs`, `chest` or `head`."""
+        """Check that a material or `Item` is in `main_hand`, `off_hand`, `feet`, `legs`, `chest` or `head`."""
         self.inventory().has_equipped(slot, item)
         return self._checked()
 
-    def received_message(self, fragment: str) -> Self:
-        """The chat, as plain text joined by newlines, contains `fragment`. So a match can span two messages."""
-        wanted, messages = fragment_of(fragment), self._player.received_messages()
-        return self._check(
-            wanted in "\n".join(messages),
-            lambda: (f"have received a message with {quoted(wanted)}", *newest(messages, "message", quoted)),
-        )
+    def received_message(
+        self, fragment: TextOrPattern, *, exact: bool = False, color: str | None = None, count: int | None = None
+    ) -> Self:
+        """Check that a chat message to the bot contains a text, or matches a pattern from `re.compile`.
 
-    def has_clickable_chat_text(self, fragment: str) -> Self:
-        """One click run in the chat contains `fragment`. A malformed component can never prove that none does."""
-        wanted = fragment_of(fragment)
+        With `exact`, the match must be the whole message. With `color`, such as `"red"` or `"#ff8800"`, it must be in
+        that colour. With `count`, exactly that many messages must match. Messages count from the bot's join, or from
+        its last `clear_messages()`. With none of these options, a text with a line break may span several messages.
+
+            assert_that(alex).received_message("Balance: $100", exact=True, color="green", count=1)
+        """
+        wanted = TextMatcher(fragment, exact=exact, color=color, count=count)
+        messages = self._player.chat_components()
+        if "\n" in (wanted.literal or "") and (exact, color, count) == (False, None, None):
+            texts = [message.text for message in messages]
+            claim = f"have received a message {wanted}"
+            return self._check(wanted.matches("\n".join(texts)), lambda: (claim, *newest(texts, "message", quoted)))
+        return self._has_text(wanted, "have received", "message", messages)
+
+    def has_clickable_chat_text(self, fragment: TextOrPattern, *, exact: bool = False) -> Self:
+        """Check that a clickable stretch of the bot's chat contains a text or pattern, or with `exact` is all of it.
+
+        After `.no`, a malformed message raises MalformedDataError, since it cannot prove an absence.
+        """
+        wanted = TextMatcher(fragment, exact=exact)
         runs: list[ClickAction] = []
         malformed: list[MalformedDataError] = []
-        holds = False
         for component in self._player.chat_components():
             try:
                 runs += component.click_actions()
-                holds = holds or component.has_clickable_text(wanted)
             except MalformedDataError as error:
                 malformed.append(error)
+        holds = any(wanted.matches(run.text) for run in runs)
         if malformed and self._negated and not holds:
             raise malformed[0]
         unread = [f"{counted(len(malformed), 'malformed component')} could not be read"] if malformed else []
         return self._check(
-            holds, lambda: (f"have the clickable text {quoted(wanted)}", *newest(runs, "click run", click_run), *unread)
+            holds, lambda: (f"have the clickable text {wanted.wanted}", *newest(runs, "click run", click_run), *unread)
         )
 
-    def received_action_bar(self, fragment: str) -> Self:
-        wanted = fragment_of(fragment)
-        claim = f"have received an action bar with {quoted(wanted)}"
-        return self._saw(self._player.action_bars(), lambda bar: wanted in bar, claim, "action bar", quoted)
+    def received_action_bar(
+        self, fragment: TextOrPattern, *, exact: bool = False, color: str | None = None, count: int | None = None
+    ) -> Self:
+        """Check that an action bar text sent to the bot contains a text, or matches a pattern from `re.compile`.
 
-    def received_title(self, fragment: str) -> Self:
-        """One title or subtitle contains `fragment`."""
-        wanted = fragment_of(fragment)
-        return self._saw(
-            self._player.titles(),
-            lambda shown: wanted in shown.title or wanted in shown.subtitle,
-            f"have received a title with {quoted(wanted)}",
-            "title",
-            _title,
-        )
+        With `exact`, the match must be the whole text. With `color`, it must be in that colour. With `count`, exactly
+        that many action bars must match.
+        """
+        wanted = TextMatcher(fragment, exact=exact, color=color, count=count)
+        bars = self._player._bot.gateway.screen.action_bars(self._name)
+        return self._has_text(wanted, "have received", "action bar", bars)
 
-    def has_boss_bar(self, fragment: str) -> Self:
-        """The title of a boss bar on screen now contains `fragment`."""
-        wanted = fragment_of(fragment)
-        claim = f"have a boss bar with {quoted(wanted)}"
-        return self._saw(self._player.boss_bars(), lambda bar: wanted in bar.title, claim, "boss bar", _boss_bar)
+    def received_title(self, fragment: TextOrPattern, *, exact: bool = False, count: int | None = None) -> Self:
+        """Check that a title or subtitle shown to the bot contains a text, or matches a pattern from `re.compile`.
 
-    def has_sidebar(self, title: str) -> Self:
-        """The title of the sidebar on screen now contains that text."""
-        wanted, sidebar = fragment_of(title), self._player.sidebar()
-        return self._check(
-            sidebar is not None and wanted in sidebar.title,
-            lambda: (f"have a sidebar titled {quoted(wanted)}", quoted(sidebar.title) if sidebar else "no sidebar"),
-        )
+        With `exact`, the match must be the whole title or the whole subtitle.
+        With `count`, exactly that many titles must match.
+        """
+        wanted = TextMatcher(fragment, exact=exact, count=count)
+        return self._has_text(wanted, "have received", "title", self._player.titles(), texts=_halves, show=_title)
 
-    def has_sidebar_line(self, fragment: str) -> Self:
-        """A line of the sidebar on screen now contains `fragment`."""
-        wanted, sidebar = fragment_of(fragment), self._player.sidebar()
+    def has_boss_bar(self, fragment: TextOrPattern, *, exact: bool = False, count: int | None = None) -> Self:
+        """Check that the title of a boss bar now on the bot's screen contains a text or pattern.
+
+        With `exact`, the match must be the whole title. With `count`, exactly that many bars must match.
+        """
+        wanted, bars = TextMatcher(fragment, exact=exact, count=count), self._player.boss_bars()
+        return self._has_text(wanted, "have", "boss bar", bars, texts=lambda bar: (bar.title,), show=_boss_bar)
+
+    def has_sidebar(self, title: TextOrPattern, *, exact: bool = False) -> Self:
+        """Check that the title of the bot's sidebar contains a text or pattern, or with `exact` is all of it."""
+        wanted, sidebar = TextMatcher(title, exact=exact), self._player.sidebar()
+        actual = quoted(sidebar.title) if sidebar else "no sidebar"
+        seen = sidebar.title if sidebar else None
+        return self._is_text(wanted, seen, lambda text: (f"have a sidebar titled {text}", actual))
+
+    def has_sidebar_line(self, fragment: TextOrPattern, *, exact: bool = False, count: int | None = None) -> Self:
+        """Check that a line of the sidebar now on the bot's screen contains a text or pattern.
+
+        With `exact`, the match must be the whole line. With `count`, exactly that many lines must match.
+        """
+        wanted, sidebar = TextMatcher(fragment, exact=exact, count=count), self._player.sidebar()
         lines = [line.text for line in sidebar.lines] if sidebar else []
-        actual = counted(len(lines), "line") if sidebar else "no sidebar"
-        return self._check(
-            any(wanted in line for line in lines),
-            lambda: (f"have a sidebar line with {quoted(wanted)}", actual, *map(quoted, lines)),
-        )
+        evidence = [counted(len(lines), "line") if sidebar else "no sidebar", *map(quoted, lines)]
+        return self._has_text(wanted, "have", "sidebar line", lines, evidence=evidence)
 
     def heard_sound(self, sound: str) -> Self:
-        """A sound with that key, such as `ui.button.click`, was played to the bot."""
+        """Check that a sound, given by its key such as `ui.button.click`, was played to the bot."""
         wanted = key(sound, "a sound")
         keys = [played.key for played in self._player.sounds()]
-        return self._saw(keys, lambda played: played == wanted, f"have heard {short(wanted)}", "sound", short)
+        return self._check(wanted in keys, lambda: (f"have heard {short(wanted)}", *newest(keys, "sound", short)))
 
     def snapshot(self) -> PlayerStateAssert:
-        """The bot's state frozen as it is now, so that later checks all see one tick."""
+        """Go on to checks of the bot's state as it is now, so that they all see the same tick."""
         state = self._read()
         return self._select(PlayerStateAssert(self._name, lambda: state))
 
     def inventory(self) -> InventoryAssert:
-        """The inventory frozen as it is now."""
+        """Go on to checks of the bot's inventory as it is now."""
         inventory = self._player.inventory()
         return self._select(InventoryAssert(f"inventory of {self._name}", lambda: inventory))
 
     def menu(self) -> MenuAssert:
-        """Whichever menu is open at each later check."""
+        """Go on to checks of the bot's menu. Each reads whichever menu is open at that time."""
         return self._select(live_menu(Menu(self._player)))
 
     def received_messages(self) -> list[str]:
+        """Return the bot's chat messages as plain text, oldest first. This checks nothing."""
         self._refuse_no("received_messages")
         return self._player.received_messages()
 
     def received_messages_text(self) -> str:
+        """Return the bot's chat messages as plain text, joined by line breaks. This checks nothing."""
         self._refuse_no("received_messages_text")
         return self._player.received_messages_text()
 
     def chat_components(self) -> list[ChatComponentSnapshot]:
+        """Return the bot's chat messages with their clicks and tooltips, oldest first. This checks nothing."""
         self._refuse_no("chat_components")
         return self._player.chat_components()
 
@@ -217,14 +257,13 @@ class PlayerAssert(PlayerStateAssert):
         menu = Menu(self._player).snapshot()
         return self._check(menu.open, lambda: ("have an open menu", menu), wanted=wanted)
 
-    def _saw(
-        self, seen: Sequence[_Seen], test: Callable[[_Seen], bool], claim: str, noun: str, show: Callable[[_Seen], str]
-    ) -> Self:
-        return self._check(any(map(test, seen)), lambda: (claim, *newest(seen, noun, show)))
-
 
 def live_menu(menu: Menu) -> MenuAssert:
     return MenuAssert(f"menu of {menu.player.name}", menu.snapshot, menu.player._require_material)
+
+
+def _halves(shown: Title) -> tuple[ShownText, ...]:
+    return shown.title, shown.subtitle
 
 
 def _title(shown: Title) -> str:

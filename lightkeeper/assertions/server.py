@@ -14,29 +14,32 @@ __unittest = __tracebackhide__ = True
 
 
 class PluginAssert(Assert[list[ServerPluginSnapshot]]):
-    """One plugin by name. All but `is_present` and `is_absent` fail when it is missing, even after `.no`."""
+    """Checks of one plugin. All but `is_present` and `is_absent` fail when it is missing, even after `.no`."""
 
     def __init__(self, plugin: str, read: Callable[[], list[ServerPluginSnapshot]]) -> None:
         super().__init__(f"plugin {plugin}", read)
         self._plugin = plugin
 
     def is_present(self) -> Self:
-        """It is registered, whether enabled or not."""
+        """Check that the server has the plugin, whether enabled or not."""
         plugins = self._read()
         return self._check(find_plugin(plugins, self._plugin) is not None, lambda: _presence(plugins))
 
     def is_absent(self) -> Self:
+        """Check that the server has no plugin of exactly this name."""
         return self.no.is_present()
 
     def is_enabled(self) -> Self:
+        """Check that the plugin is present and enabled."""
         enabled = self._present().is_enabled
         return self._check(enabled, lambda: ("be enabled", "enabled" if enabled else "disabled"))
 
     def is_disabled(self) -> Self:
+        """Check that the plugin is present but disabled."""
         return self.no.is_enabled()
 
     def has_version(self, version: str) -> Self:
-        """The version is exactly that text."""
+        """Check that the plugin's version is exactly the text `version`."""
         wanted = text(version, "a version")
         return self._equal(self._present().version, wanted, "have the version {}")
 
@@ -52,21 +55,30 @@ def _presence(plugins: list[ServerPluginSnapshot]) -> tuple[str, str]:
 
 
 class ErrorsAssert(Assert[list[ServerErrorSnapshot]]):
-    """What this test has logged so far, leaving out what `errors.allow` or the settings allow."""
+    """Checks of what the server has logged in this test."""
 
     def __init__(self, errors: ServerErrors) -> None:
         super().__init__("the server", errors._book.unallowed)
         self._errors = errors
 
     def has_no_errors(self, allowed: str | ErrorRule | None = None) -> Self:
-        """No entry is an error, but for those that match `allowed`. Warnings do not count."""
+        """Check that the server has logged no error in this test so far. Warnings do not count.
+
+        `allowed` is a fragment or a predicate for entries to ignore, besides those that `errors.allow` and the settings
+        allow.
+        """
         return self._has_none(Severity.ERROR, allowed)
 
     def has_no_warnings(self, allowed: str | ErrorRule | None = None) -> Self:
-        """No entry is a warning, but for those that match `allowed`. Errors do not count."""
+        """Check that the server has logged no warning in this test so far. Errors do not count.
+
+        `allowed` is a fragment or a predicate for entries to ignore, besides those that `errors.allow` and the settings
+        allow.
+        """
         return self._has_none(Severity.WARNING, allowed)
 
     def captured(self) -> list[ServerErrorSnapshot]:
+        """Return the logged errors and warnings, allowed or not, from boot onwards. This checks nothing."""
         self._refuse_no("captured")
         return self._errors.captured()
 
@@ -81,51 +93,69 @@ class ErrorsAssert(Assert[list[ServerErrorSnapshot]]):
 
 
 class KindAssert(Assert[Server]):
+    """The checks of which server software runs."""
+
     def is_paper(self) -> Self:
+        """Check that the server is Paper."""
         return self._equal(self._read().kind, "paper", "be {}")
 
     def is_spigot(self) -> Self:
+        """Check that the server is Spigot."""
         return self._equal(self._read().kind, "spigot", "be {}")
 
 
 class ServerAssert(KindAssert):
-    """Each check reads the server again."""
+    """Checks of the server. Each reads it again."""
 
     def is_running(self) -> Self:
+        """Check that the server is running and answers."""
         running = self._read().is_running()
         return self._check(running, lambda: ("be running", "running" if running else "not running"))
 
     def is_stopped(self) -> Self:
+        """Check that the server was stopped, has died or has missed a deadline."""
         return self.no.is_running()
 
     def has_no_errors(self, allowed: str | ErrorRule | None = None) -> Self:
-        """The same as `errors().has_no_errors()`."""
+        """Check that the server has logged no error in this test so far. Warnings do not count.
+
+        `allowed` is a fragment or a predicate for entries to ignore, besides those that `errors.allow` and the settings
+        allow.
+        """
         self.errors().has_no_errors(allowed)
         return self._checked()
 
     def errors(self) -> ErrorsAssert:
+        """Go on to checks of the errors and warnings that the server has logged in this test."""
         return self._select(ErrorsAssert(self._read().errors))
 
     def plugin(self, name: str) -> PluginAssert:
-        """Select a plugin, live. This checks nothing by itself."""
+        """Go on to checks of the plugin with exactly that name. Follow this with one, such as `is_enabled()`."""
         return self._select(PluginAssert(text(name, "a plugin's name"), self._read().plugins))
 
     def output(self) -> list[str]:
+        """Return the console's newest lines. This checks nothing."""
         self._refuse_no("output")
         return self._read().output()
 
 
 class FrameworkAssert(KindAssert):
-    """A test case, or what `lightkeeper.start()` gives."""
+    """Checks of the server of a test case or session."""
 
     def has_no_server_errors(self, allowed: str | ErrorRule | None = None) -> Self:
-        """The same as `server().has_no_errors()`."""
+        """Check that the server has logged no error in this test so far. Warnings do not count.
+
+        `allowed` is a fragment or a predicate for entries to ignore, besides those that `errors.allow` and the settings
+        allow.
+        """
         self.server().has_no_errors(allowed)
         return self._checked()
 
     def server(self) -> ServerAssert:
+        """Go on to checks of the server."""
         return self._select(ServerAssert(self._name, self._read))
 
     def server_output(self) -> list[str]:
+        """Return the newest lines of the server's console. This checks nothing."""
         self._refuse_no("server_output")
         return self._read().output()

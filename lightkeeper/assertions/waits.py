@@ -1,6 +1,5 @@
 """Waiting for a plugin's own delays, and watching that something stays true."""
 
-import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,6 +8,7 @@ from typing import TypeVar
 from ..handles.clock import Watch, active_clocks
 from ..values.arguments import counted, finite, shown, whole
 from ..values.errors import InvalidArgumentError, WaitTimeoutError
+from .check_function import CheckFunction, require_function, warn_if_unevaluated
 
 __unittest = __tracebackhide__ = True
 
@@ -19,15 +19,16 @@ _retrying = ContextVar("retrying", default=False)
 def eventually(check: Callable[[], _Result], timeout: float = 5) -> _Result:
     """Run `check` once a tick, in real time, until it raises no AssertionError, and return what it returns.
 
-    Returning False counts as failing. Any other exception ends the wait at once. Read the server inside `check`: a
-    snapshot taken before it never changes.
+    Returning False counts as failing. Under `strict`, so does any other false value from a function that ran no
+    assertion; without it, that gives a warning. Any other exception ends the wait at once. Read the server inside
+    `check`: a snapshot taken before it never changes.
     """
-    _require_function(check, "eventually")
+    run = CheckFunction(check, "eventually")
     watch = Watch(active_clocks[-1])
     with _outermost():
         for _ in watch.until(timeout):
             try:
-                return _run(check)
+                return run()
             except AssertionError as error:
                 failure = error
     attempts = counted(watch.looks, "attempt")
@@ -39,21 +40,23 @@ def wait_until(condition: Callable[[], _Result | None], timeout: float = 5) -> _
 
     Raises WaitTimeoutError, which is an error and no failed assertion.
     """
-    _require_function(condition, "wait_until")
+    require_function(condition, "wait_until")
     watch = Watch(active_clocks[-1])
     for _ in watch.until(timeout):
         if result := condition():
+            warn_if_unevaluated(result, "wait_until")
             return result
     attempts = counted(watch.looks, "attempt")
     raise WaitTimeoutError(f"the condition still gave {shown(result)} after {watch.spent()} ({attempts})")
 
 
 def consistently(check: Callable[[], object], *, seconds: float | None = None, ticks: int | None = None) -> None:
-    """Run `check` now and after each tick, for `seconds` of real time or for `ticks` that may be sprinted.
+    """Run `check` now and after each tick, for `seconds` of real time or for `ticks` that may be fast-forwarded.
 
-    The first AssertionError, or a returned False, fails it.
+    The first AssertionError, or a returned False, fails it. Under `strict`, so does any other false value from a
+    function that ran no assertion; without it, that gives a warning.
     """
-    _require_function(check, "consistently")
+    run = CheckFunction(check, "consistently")
     watch = Watch(active_clocks[-1])
     if (seconds is None) == (ticks is None):
         raise InvalidArgumentError(f"consistently() needs either seconds or ticks, not {seconds=} and {ticks=}")
@@ -63,23 +66,10 @@ def consistently(check: Callable[[], object], *, seconds: float | None = None, t
         looks = watch.for_ticks(whole(ticks, "a number of ticks", least=0))
     for _ in looks:
         try:
-            _run(check)
+            run()
         except AssertionError as failure:
             when = "did not hold at the start" if watch.looks == 1 else f"stopped holding after {watch.spent()}"
             raise AssertionError(f"{when}: {failure}") from failure
-
-
-def _run(check: Callable[[], _Result]) -> _Result:
-    result = check()
-    if result is False:
-        raise AssertionError("the check returned False")
-    return result
-
-
-def _require_function(check: object, wait: str) -> None:
-    # Calling a coroutine or generator function runs none of its body, so it would always pass.
-    if not callable(check) or inspect.iscoroutinefunction(check) or inspect.isgeneratorfunction(check):
-        raise InvalidArgumentError(f"{wait}() needs a plain function, such as `lambda: ...`, not {shown(check)}")
 
 
 @contextmanager

@@ -83,10 +83,13 @@ class ServerPluginSnapshot:
 
 @dataclass(frozen=True)
 class CommandResult:
-    """Whether the server dispatched a console command, and the plain lines that it sent back."""
+    """Whether the server dispatched a console command, and the plain lines that it sent back. True if it did."""
 
     success: bool
     output: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return self.success
 
     @property
     def message(self) -> str:

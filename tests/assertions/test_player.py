@@ -119,7 +119,7 @@ class ChatTest(RecordingCase):
         self.answers["screen.chat_components"] = chat('"§aHello\\nthere"', OFFER)
         subject = assert_that(self.alex).received_message("there\n[Yes]")
         lines = 'expected Alex to have received a message with "Bye"', "actual: 2 messages", r'"Hello\nthere"'
-        self.assert_decides(subject, "received_message", ["§cHello"], ["Bye"], *lines, '"[Yes][Edit]?"')
+        self.assert_decides(subject, "received_message", ["§aHello"], ["Bye"], *lines, '"[Yes][Edit]?"')
         self.assertEqual(subject.received_messages(), ["Hello\nthere", "[Yes][Edit]?"])
         self.assertEqual(subject.received_messages_text(), "Hello\nthere\n[Yes][Edit]?")
         self.assertEqual(subject.chat_components()[1].json, OFFER)

@@ -42,7 +42,7 @@ class EventuallyTest(WaitCase):
 
     def test_a_first_pass_asks_the_server_nothing(self):
         del self.answers["server.current_tick"], self.answers["server.is_running"]
-        self.assertEqual(eventually(lambda: 0), 0)
+        self.assertEqual(eventually(lambda: 1), 1)
 
     def test_a_timeout_gives_time_ticks_attempts_and_the_last_failure(self):
         self.answers["menus.snapshot"] = CLOSED
@@ -86,7 +86,7 @@ class EventuallyTest(WaitCase):
 
     def test_it_cannot_be_nested(self):
         self.assertRaisesRegex(InvalidArgumentError, "nested", eventually, lambda: eventually(list))
-        self.assertEqual(eventually(list), [])
+        self.assertEqual(eventually(lambda: 1), 1)
 
     def test_bad_input(self):
         async def never_run():
@@ -131,10 +131,10 @@ class ConsistentlyTest(WaitCase):
 
     def test_patience_does_not_stretch_it(self):
         self.session.clock.patient = True
-        consistently(list, seconds=1)
+        consistently(object, seconds=1)
         self.assertEqual(self.gateway.tick, 20)
 
     def test_ticks_without_a_server_take_real_time(self):
         self.session.deactivate()
-        consistently(list, ticks=2)
+        consistently(object, ticks=2)
         self.assertEqual(self.wall, 0.1)

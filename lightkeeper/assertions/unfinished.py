@@ -1,0 +1,49 @@
+"""Assertion chains that stop before a check, and so check nothing. Each is warned about when its test ends."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from ..scope import current_scope
+from ..values.source import users_line
+from ..values.suspicion import warn
+
+__unittest = __tracebackhide__ = True
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+class Unfinished:
+    """A point in a chain that something must follow. `message` is the warning if nothing does."""
+
+    def __init__(self, message: str) -> None:
+        self.message = message
+        self.line = users_line()
+        self._pending = current_scope().state(_Pending)
+        self._pending.points[self] = None
+
+    def finish(self) -> None:
+        self._pending.points.pop(self, None)
+
+
+class _Pending:
+    def __init__(self) -> None:
+        self.points: dict[Unfinished, None] = {}
+        current_scope().check_at_end(self._warn)
+
+    def _warn(self) -> None:
+        for message, line in dict.fromkeys((point.message, point.line) for point in self.points):
+            warn(message, line)
+
+
+def must_be_called(method: Callable[_Arguments, _Result], name: str) -> Callable[_Arguments, _Result]:
+    """`method`, which is warned about if the test never calls it."""
+    point = Unfinished(f".{name} has no brackets, so it checks nothing. Write .{name}().")
+
+    @wraps(method)
+    def call(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
+        point.finish()
+        return method(*arguments, **options)
+
+    return call
