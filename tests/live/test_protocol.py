@@ -4,27 +4,18 @@ import inspect
 import re
 import unittest
 from collections import Counter
-from pathlib import Path
 from typing import get_type_hints
 
-import lightkeeper
 from lightkeeper.live.protocol import Event, Operation, ticks
+from tests import agent_sources
 from tools import protocol_page
 
-AGENT = Path(lightkeeper.__file__).with_name("agent")
 TOPICS = protocol_page.topics()
 OPERATIONS = [operation for topic in TOPICS for operation in protocol_page.declared(topic, Operation)]
 EVENTS = [event for topic in TOPICS for event in protocol_page.declared(topic, Event)]
 SHAPES = [shape for topic in TOPICS for shape in protocol_page.shapes(topic)]
 COMMON_FIELDS = {"id", "op", "barrier", "settle", "plugin"}
 
-BINDINGS = {
-    "Minestom": ["minestom"],
-    "Paper": ["bukkit/common", "bukkit/modern", "bukkit/paper", "bukkit/async-spawn"],
-    "Paper before 1.21.9": ["bukkit/common", "bukkit/modern", "bukkit/paper", "bukkit/early-spawn"],
-    "Spigot": ["bukkit/common", "bukkit/modern", "bukkit/spigot", "bukkit/early-spawn"],
-    "Glowstone": ["bukkit/common", "bukkit/legacy"],
-}
 HANDLER = re.compile(r'(?:\bhandle(?:Void|Probe)?\(\s*|\bcase (?="platform\.))"([\w.]+)"')
 PUSH = re.compile(r'(?:\bpush\(|"event",)\s*"(\w+)"')
 OPTIONAL_ARGUMENT = re.compile(r'\.has\("(\w+)"\)')
@@ -35,11 +26,13 @@ def without_comments(java):
 
 
 def code_of(folders):
-    files = (file for folder in ("core", *folders) for file in (AGENT / folder).rglob("*.java"))
+    files = (
+        file for folder in (*agent_sources.SHARED, *folders) for file in (agent_sources.ROOT / folder).rglob("*.java")
+    )
     return "\n".join(without_comments(file.read_text(encoding="utf-8")) for file in files)
 
 
-CODE = {server: code_of(folders) for server, folders in BINDINGS.items()}
+CODE = {server: code_of(folders) for server, folders in (agent_sources.MINESTOM | agent_sources.BUKKIT).items()}
 
 
 class DeclarationsTest(unittest.TestCase):
@@ -87,7 +80,7 @@ class BindingsTest(unittest.TestCase):
 
     def test_each_binding_names_every_required_field(self):
         fields = [(shape.__name__, field) for shape in SHAPES for field in shape.__required_keys__]
-        for server in CODE.keys() - {"Glowstone"}:  # Its version lacks whole objects, such as displays.
+        for server in CODE.keys() - {"glowstone"}:  # Its version lacks whole objects, such as displays.
             code = CODE[server]
             with self.subTest(server):
                 self.assertEqual([(shape, field) for shape, field in fields if f'"{field}"' not in code], [])

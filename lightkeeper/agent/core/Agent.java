@@ -20,7 +20,7 @@ public final class Agent {
     public final ErrorLog errors;
     public final Roster roster;
 
-    private final Link link;
+    private final Transport link;
     private final Map<String, Function<Args, ?>> operations = new ConcurrentHashMap<>();
     private final BlockingQueue<Runnable> work = new LinkedBlockingQueue<>();
     private final Thread main = Thread.currentThread();
@@ -33,7 +33,12 @@ public final class Agent {
 
     /** Call on the main thread. In a server that no test process started, nothing is asked and nothing is sent. */
     public Agent(Binding binding) {
-        link = System.getenv(Link.ADDRESS_VARIABLE) == null ? null : Link.connect();
+        this(binding, System.getenv(Link.ADDRESS_VARIABLE) == null ? null : Link.connect());
+    }
+
+    /** {@code link} is null if there is no test process. */
+    Agent(Binding binding, Transport link) {
+        this.link = link;
         clock = new Clock(binding);
         barrier = new Barrier(binding);
         errors = new ErrorLog(this);

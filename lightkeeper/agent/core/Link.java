@@ -18,7 +18,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 
 /** The connection to the test process: one JSON object a line. When it ends, the JVM halts. */
-final class Link {
+final class Link implements Transport {
     static final String ADDRESS_VARIABLE = "LIGHTKEEPER_AGENT_ADDRESS";
     private static final int PROTOCOL = 1;
 
@@ -51,11 +51,13 @@ final class Link {
         return link;
     }
 
-    void listen(Consumer<JsonObject> receiver) {
+    @Override
+    public void listen(Consumer<JsonObject> receiver) {
         run("LightKeeper reader", () -> read(receiver));
     }
 
-    void send(JsonObject message) {
+    @Override
+    public void send(JsonObject message) {
         outgoing.add(message.toString());
     }
 
