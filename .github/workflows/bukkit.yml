@@ -16,6 +16,29 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
+  compile:
+    name: Compile for ${{ matrix.server }} ${{ matrix.version }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    strategy:
+      fail-fast: false
+      matrix:
+        server: [paper, spigot]
+        version: ["1.21.4", "1.21.5", "1.21.6", "1.21.7", "1.21.8", "1.21.9", "1.21.10", "1.21.11", "26.1.1", "26.1.2", "26.2"]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: ${{ startsWith(matrix.version, '1.') && '21' || '25' }}
+      - run: python -m pip install .
+      - run: python -m tools.compile_bukkit ${{ matrix.server }} ${{ matrix.version }}
+
   no-consent:
     if: vars.ACCEPT_MINECRAFT_EULA != 'true'
     runs-on: ubuntu-latest
@@ -41,6 +64,8 @@ jobs:
       LIGHTKEEPER_VERSION: ${{ matrix.version }}
       LIGHTKEEPER_SPRINT: ${{ matrix.sprint }}
       LIGHTKEEPER_ACCEPT_EULA: ${{ vars.ACCEPT_MINECRAFT_EULA }}
+      # PaperMC requires a contact in each request.
+      LIGHTKEEPER_USER_AGENT: (${{ github.server_url }}/${{ github.repository }})
     steps:
       - uses: actions/checkout@v4
         with:
@@ -52,11 +77,23 @@ jobs:
         with:
           distribution: temurin
           java-version: ${{ startsWith(matrix.version, '1.') && '21' || '25' }}
-      - uses: actions/cache@v4
+      - name: Install the wheel, and delete the sources so that the tests cannot import them
+        run: |
+          python -m pip wheel --no-deps --wheel-dir dist .
+          python -m pip install "$(echo dist/*.whl)[dev]"
+          rm -r lightkeeper lightkeeper_doubles lightkeeper.egg-info build
+      - uses: actions/cache/restore@v4
         with:
           path: ~/.cache/lightkeeper
-          key: ${{ matrix.server }}-${{ matrix.version }}-${{ hashFiles('lightkeeper/provision/**/*.py') }}
-      - run: python -m pip install --editable '.[dev]'
+          key: ${{ matrix.server }}-${{ matrix.version }}-unresolved
+          restore-keys: ${{ matrix.server }}-${{ matrix.version }}-
+      - run: lightkeeper prepare
+        working-directory: conformance
+      # The lock file that was just written names the server's build, so a newer build is saved under a new key.
+      - uses: actions/cache/save@v4
+        with:
+          path: ~/.cache/lightkeeper
+          key: ${{ matrix.server }}-${{ matrix.version }}-${{ hashFiles('conformance/lightkeeper.lock') }}
       - name: Run the scenarios, the example and the plugins that must not start
         run: >-
           lightkeeper test --keep-going --output report.xml

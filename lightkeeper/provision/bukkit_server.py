@@ -70,12 +70,19 @@ def provide(downloads: Downloads, lock: LockFile) -> PreparedServer:
     found = layout.inspect(jar)
     base = _base_server(found, java, downloads) if found.is_launcher else None
     class_path = tuple(base / path if base else path for path in found.class_path)
-    # The API's classes name annotations that no server ships, and hundreds of such warnings would bury an error.
-    compiler = Compiler(java, wanted.release, class_path, ("-Xlint:-classfile",))
-    agent = Agent.compile([f"bukkit/{name}" for name in found.source_sets], compiler, downloads)
+    compiler, agent = compile_agent(found, java, wanted.release, class_path, downloads)
     return PreparedServer(
         found.version, build, compiler, agent, lambda to, port: configure(to, base, found, port, settings)
     )
+
+
+def compile_agent(
+    found: layout.Layout, java: Jdk, release: int, class_path: tuple[Path, ...], downloads: Downloads
+) -> tuple[Compiler, Agent]:
+    """The compiler for this server's plugins, and the agent that it compiled."""
+    # The API's classes name annotations that no server ships, and hundreds of such warnings would bury an error.
+    compiler = Compiler(java, release, class_path, ("-Xlint:-classfile",))
+    return compiler, Agent.compile([f"bukkit/{name}" for name in found.source_sets], compiler, downloads)
 
 
 def _inspect(jar: Path) -> layout.Layout:
