@@ -60,7 +60,7 @@ final class Conversation {
         }
     }
 
-    /** A hang pauses the calls until the test has heard of it. A few more in a row would pass for a dead server. */
+    /** A hang pauses the calls until the test resumes them. More hangs in a row would look like a dead server. */
     void pause(boolean paused) {
         this.paused = paused;
     }

@@ -83,7 +83,7 @@ final class MinestomGame implements Game<Player> {
 
     @Override
     public Runnable follow(PythonPlugins<Player> plugins) {
-        EventNode<Event> node = veto(
+        EventNode<Event> node = cancelUnless(
                 InventoryPreClickEvent.class,
                 event -> plugins.mayClick(event.getPlayer(), slot(event), type(event.getClick())));
         node.addListener(PlayerSpawnEvent.class, event -> plugins.joined(event.getPlayer()));
@@ -96,11 +96,17 @@ final class MinestomGame implements Game<Player> {
         return install(
                 switch (action) {
                     case CHAT ->
-                        veto(PlayerChatEvent.class, event -> plugins.mayChat(event.getPlayer(), event.getRawMessage()));
+                        cancelUnless(
+                                PlayerChatEvent.class,
+                                event -> plugins.mayChat(event.getPlayer(), event.getRawMessage()));
                     case BREAK ->
-                        veto(PlayerBlockBreakEvent.class, event -> mayBuild(plugins, action, event.getPlayer(), event));
+                        cancelUnless(
+                                PlayerBlockBreakEvent.class,
+                                event -> mayBuild(plugins, action, event.getPlayer(), event));
                     case PLACE ->
-                        veto(PlayerBlockPlaceEvent.class, event -> mayBuild(plugins, action, event.getPlayer(), event));
+                        cancelUnless(
+                                PlayerBlockPlaceEvent.class,
+                                event -> mayBuild(plugins, action, event.getPlayer(), event));
                 });
     }
 
@@ -197,7 +203,7 @@ final class MinestomGame implements Game<Player> {
                 Blocks.spec(event.getBlock()));
     }
 
-    private static <E extends CancellableEvent> EventNode<Event> veto(Class<E> type, Predicate<E> allowed) {
+    private static <E extends CancellableEvent> EventNode<Event> cancelUnless(Class<E> type, Predicate<E> allowed) {
         return EventNode.all("python").addListener(type, event -> event.setCancelled(!allowed.test(event)));
     }
 

@@ -78,11 +78,11 @@ final class BukkitGame implements Game<Player> {
         return removal(
                 listeners.last(PlayerJoinEvent.class, event -> plugins.joined(event.getPlayer())),
                 listeners.last(PlayerQuitEvent.class, event -> plugins.quit(event.getPlayer())),
-                veto(
+                cancelUnless(
                         InventoryClickEvent.class,
                         event -> plugins.mayClick(
                                 (Player) event.getWhoClicked(), event.getRawSlot(), type(event.getClick()))),
-                veto(
+                cancelUnless(
                         InventoryDragEvent.class,
                         event -> event.getRawSlots().isEmpty()
                                 || plugins.mayClick(
@@ -94,15 +94,15 @@ final class BukkitGame implements Game<Player> {
         return removal(
                 switch (action) {
                     case CHAT ->
-                        veto(
+                        cancelUnless(
                                 AsyncPlayerChatEvent.class,
                                 event -> plugins.mayChat(event.getPlayer(), event.getMessage()));
                     case BREAK ->
-                        veto(
+                        cancelUnless(
                                 BlockBreakEvent.class,
                                 event -> mayBuild(plugins, action, event.getPlayer(), event.getBlock()));
                     case PLACE ->
-                        veto(
+                        cancelUnless(
                                 BlockPlaceEvent.class,
                                 event -> !event.canBuild()
                                         || mayBuild(plugins, action, event.getPlayer(), event.getBlock()));
@@ -164,7 +164,7 @@ final class BukkitGame implements Game<Player> {
         return player.getOpenInventory().getTopInventory();
     }
 
-    private <E extends Event & Cancellable> Listener veto(Class<E> type, Predicate<E> allowed) {
+    private <E extends Event & Cancellable> Listener cancelUnless(Class<E> type, Predicate<E> allowed) {
         return listeners.late(type, event -> {
             if (!event.isCancelled() && !allowed.test(event)) event.setCancelled(true);
         });

@@ -50,7 +50,7 @@ final class ApiVersion {
         if (world.isGameRule(name)) world.setGameRuleValue(name, value.toString());
     }
 
-    /** Null for a type that is no encoded of a captured event. */
+    /** Encodes a value of a captured event, or returns null for a type that it does not know. */
     static JsonElement encoded(Object value) {
         return value instanceof Keyed keyed ? Json.of(keyed.getKey()) : null;
     }

@@ -49,7 +49,7 @@ final class ApiVersion {
         if (rule != null) world.setGameRule((GameRule<Object>) rule, value);
     }
 
-    /** Null for a type that is no encoded of a captured event. */
+    /** Encodes a value of a captured event, or returns null for a type that it does not know. */
     @SuppressWarnings("deprecation") // Spigot's successor to getKey() is not on Paper.
     static JsonElement encoded(Object value) {
         if (value instanceof BlockData block) return Json.of(block.getAsString());
