@@ -28,10 +28,13 @@ class ClassPathEntry:
             return cls(path, {entry.filename: entry.CRC for entry in archive.infolist()})
 
     def read(self, name: str) -> bytes:
+        return self.read_all([name])[name]
+
+    def read_all(self, names: Iterable[str]) -> dict[str, bytes]:
         if self.path.is_dir():
-            return (self.path / name).read_bytes()
+            return {name: (self.path / name).read_bytes() for name in names}
         with open_zip(self.path) as archive:
-            return archive.read(name)
+            return {name: archive.read(name) for name in names}
 
     def attribute(self, name: str) -> list[str]:
         """The words of one of the manifest's main attributes. There are none if it is not set."""

@@ -96,9 +96,7 @@ class _Checks:
     def _server(self) -> Outcome:
         settings = self._settings
         if settings.server == "minestom":
-            name = f"Minestom {minestom.version_of(settings)[1]}"
-            jars = maven.shipped("minestom") | maven.shipped("asm")
-            return self._fetched(name, all(map(self._downloads.cached, jars.values())))
+            return self._minestom()
         bukkit_server.check_eula(settings)
         if settings.jar:
             bukkit_server.known_java(settings, self._lock())
@@ -107,9 +105,25 @@ class _Checks:
         name = f"{settings.server.title()} {bukkit_server.version_of(settings)}"
         return self._fetched(name, pinned is not None and pinned.is_cached(self._downloads))
 
+    def _minestom(self) -> Outcome:
+        plan = minestom.plan(self._settings)
+        cached = all(map(self._downloads.cached, maven.shipped("asm").values()))
+        if plan.bundled:
+            name = f"its own Minestom for {plan.release.minecraft}"
+        else:
+            name = f"Minestom {plan.release.build}"
+            cached = cached and plan.release.is_cached(self._downloads, self._lock())
+        if plan.application:
+            name = f"{plan.application.main} on {name}"
+            libraries = [each for each in plan.application.entry.libraries if not isinstance(each, str)]
+            cached = cached and all(plugins.is_cached(each, self._downloads, self._lock()) for each in libraries)
+        return self._fetched(name, cached)
+
     def _wanted_java(self) -> jdk.JavaRange | None:
         settings = self._settings
-        return minestom.JAVA if settings.server == "minestom" else bukkit_server.known_java(settings, self._lock())
+        if settings.server == "minestom":
+            return minestom.plan(settings).java
+        return bukkit_server.known_java(settings, self._lock())
 
     def _java(self) -> Outcome:
         settings, wanted = self._settings, self._wanted_java()

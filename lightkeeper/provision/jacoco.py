@@ -1,8 +1,9 @@
-"""Recording the coverage of the Java plugins under test, with JaCoCo's agent."""
+"""Recording the coverage of the Java plugins or the application under test, with JaCoCo's agent."""
 
 from pathlib import Path
 
 from lightkeeper.provision import archives, folders, maven
+from lightkeeper.provision.application import Application
 from lightkeeper.provision.plugins import PluginJar
 from lightkeeper.provision.remote import Downloads
 from lightkeeper.settings import PathPlugin, Settings, SourcePlugin
@@ -14,12 +15,16 @@ def agent_jar(downloads: Downloads) -> Path:
     return maven.fetch(maven.shipped("jacoco-agent"), downloads)[0]
 
 
-def agent_option(jar: Path, settings: Settings, folder: Path, plugins: tuple[PluginJar, ...]) -> str:
+def agent_option(
+    jar: Path, settings: Settings, folder: Path, plugins: tuple[PluginJar, ...], application: Application | None
+) -> str:
     """The JVM option that appends one server's data to a file that outlives its restarts and its folder."""
     data = _data_directory(settings)
     folders.make_parent(data, settings)
-    # Instrumenting only the plugins keeps the boot quick.
-    packages = {name.rpartition("/")[0] for plugin in under_test(plugins) for name in _classes(plugin.file)}
+    # Instrumenting only the user's code keeps the boot quick.
+    classes = [name for plugin in under_test(plugins) for name in _classes(plugin.file)]
+    classes += filter(is_class, application.own_classes() if application else ())
+    packages = {name.rpartition("/")[0] for name in classes}
     includes = ":".join(sorted(f"{package.replace('/', '.')}.*".removeprefix(".") for package in packages))
     return f"-javaagent:{jar}=append=true,includes={includes or '*'},destfile={data / _PREFIX}{folder.name}.exec"
 

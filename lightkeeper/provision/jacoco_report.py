@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 from lightkeeper.provision import archives, maven, tools
+from lightkeeper.provision.application import Application
 from lightkeeper.provision.cache import Cache
 from lightkeeper.provision.files import disk_errors
 from lightkeeper.provision.jacoco import data_files, is_class, under_test
@@ -23,10 +24,12 @@ def report(settings: Settings, out_dir: Path) -> str:
     """Write `jacoco.xml` and `html/` into `out_dir` for all that ran since `reset`, and return a summary.
 
     The plugins under test are those given by `path` or `source`. If there are none, they are all the plugins.
+    An application is always under test.
     """
     runtime = prepare(settings)
     plugins, data = under_test(runtime.plugins), data_files(settings)
-    if not plugins:
+    application = runtime.server.application
+    if not plugins and not application:
         raise ProvisionError("there is no Java plugin to measure. List one under `plugins` in the settings.")
     if not data:
         raise ProvisionError("no coverage was recorded. Run at least one test on a live server, with coverage on.")
@@ -35,7 +38,7 @@ def report(settings: Settings, out_dir: Path) -> str:
     with disk_errors(f"write the coverage report in {out_dir}"), tempfile.TemporaryDirectory() as scratch:
         out_dir.mkdir(parents=True, exist_ok=True)
         folder = Path(scratch)
-        _gather_classes(plugins, folder / "classes.zip")
+        _gather_classes(plugins, application, folder / "classes.zip")
         _gather_sources(plugins, settings, folder / "sources")
         command: list[str | Path] = [runtime.java, "-jar", cli, "report", *data, "--quiet", "--name", "Plugins"]
         command += ["--classfiles", "classes.zip", "--sourcefiles", "sources", "--encoding", "UTF-8"]
@@ -47,9 +50,10 @@ def report(settings: Settings, out_dir: Path) -> str:
     return f"Java coverage: {totals}\n  {out_dir / 'html' / 'index.html'}\n  {out_dir / 'jacoco.xml'}"
 
 
-def _gather_classes(plugins: tuple[PluginJar, ...], target: Path) -> None:
+def _gather_classes(plugins: tuple[PluginJar, ...], application: Application | None, target: Path) -> None:
     """Write a zip, since an obfuscator's `a.class` and `A.class` would be one file on Windows and macOS."""
-    classes: dict[str, bytes] = {}
+    own = application.own_classes() if application else {}
+    classes = {name: content for name, content in own.items() if is_class(name)}
     for plugin in plugins:
         with archives.open_zip(plugin.file) as jar:
             classes |= {name: jar.read(entry) for name, entry in archives.safe_members(jar).items() if is_class(name)}
@@ -61,6 +65,8 @@ def _gather_classes(plugins: tuple[PluginJar, ...], target: Path) -> None:
 def _gather_sources(plugins: tuple[PluginJar, ...], settings: Settings, target: Path) -> None:
     """Lay the sources out by package, as JaCoCo wants them, whichever way the project keeps them."""
     roots = [plugin.entry.source for plugin in plugins if isinstance(plugin.entry, SourcePlugin)]
+    if settings.application and settings.application.source:
+        roots.append(settings.application.source)
     for pattern in ("src/main", "*/src/main"):
         roots += settings.root.glob(pattern)
     for file in (file for root in roots for suffix in ("java", "kt") for file in root.rglob(f"*.{suffix}")):

@@ -36,6 +36,18 @@ class Sources:
             roots.append((folder, {name: path.read_bytes() for name, path in files.items()}))
         return cls(tuple(roots))
 
+    @classmethod
+    def of_project(cls, source: Path) -> "Sources":
+        """A user's folder in Maven's and Gradle's layout, or else everything in it."""
+        folders = [source]
+        for main in (source, source / "src" / "main", source / "main"):
+            if (main / "java").is_dir():
+                folders = [folder for folder in (main / "java", main / "resources") if folder.is_dir()]
+        sources = cls.read(folders)
+        if not any(name.endswith(".java") for name in sources.names):
+            raise ProvisionError(f"{source} holds no .java file. Correct `source`, or build a jar and use `path`.")
+        return sources
+
     @property
     def names(self) -> set[str]:
         return {name for _, files in self.roots for name in files}
@@ -49,14 +61,17 @@ class Sources:
 
 @dataclass(frozen=True)
 class Compiler:
+    """`class_path_key` says when the class path has changed. Without it, the jars' sizes and times do."""
+
     jdk: Jdk
     release: int
     class_path: tuple[Path, ...]
     options: tuple[str, ...] = ()
+    class_path_key: str | None = None
 
     @property
     def key(self) -> str:
-        jars = [(jar, stamp(jar)[:2]) for jar in self.class_path]
+        jars = self.class_path_key or [(jar, stamp(jar)[:2]) for jar in self.class_path]
         return key_of(self.jdk.version, self.release, _OPTIONS + self.options, jars)
 
     def build(self, sources: Sources, jar: Path, *, what: str, libraries: Sequence[Path] = ()) -> str:

@@ -52,12 +52,17 @@ def is_secondary_jar(jar: Path) -> bool:
     return _BY_PRODUCT.fullmatch(jar.name) is not None
 
 
+def matching_paths(pattern: str, root: Path) -> list[Path]:
+    """What a path or glob names. A name that exists is not read as a glob, though it may have brackets."""
+    if (root / pattern).exists():
+        return [root / pattern]
+    # Path.glob would refuse an absolute pattern.
+    return sorted(root / name for name in glob.glob(pattern, root_dir=root, recursive=True))  # noqa: PTH207
+
+
 def local_jar(plugin: PathPlugin, settings: Settings) -> Path:
     """The one file that a path or glob names."""
-    if (settings.root / plugin.path).is_file():
-        return settings.root / plugin.path
-    # Path.glob would refuse an absolute pattern.
-    found = sorted(settings.root / name for name in glob.glob(plugin.path, root_dir=settings.root, recursive=True))  # noqa: PTH207
+    found = matching_paths(plugin.path, settings.root)
     files = [path for path in found if path.is_file()]
     files = [path for path in files if not is_secondary_jar(path)] or files
     if len(files) > 1:
@@ -73,13 +78,7 @@ def read_sources(plugin: SourcePlugin, settings: Settings) -> Sources:
     """A folder in Maven's and Gradle's layout, or else everything in it."""
     if not plugin.source.is_dir():
         raise ProvisionError(f"the plugin source {plugin} is not a folder. Correct it, or use `path` for a jar.")
-    folders = [plugin.source]
-    for main in (plugin.source, plugin.source / "src" / "main"):
-        if (main / "java").is_dir():
-            folders = [folder for folder in (main / "java", main / "resources") if folder.is_dir()]
-    sources = Sources.read(folders)
-    if not any(name.endswith(".java") for name in sources.names):
-        raise ProvisionError(f"{plugin} holds no .java file. Correct `source`, or build a jar and use `path`.")
+    sources = Sources.of_project(plugin.source)
     _check_family(plugin, families_of(sources.names), settings)
     if settings.server == "minestom":
         services = b"\n".join(files.get(plugin_checks.SERVICES, b"") for _, files in sources.roots)
@@ -170,9 +169,10 @@ def _check_jar(plugin: PluginEntry, jar: Path, settings: Settings) -> None:
 def _check_family(plugin: PluginEntry, families: Sequence[Family], settings: Settings) -> None:
     family, shown = FAMILIES[settings.server], without_password(str(plugin))
     if not families:
+        hint = " A server with its own main method goes under `application`." if family == "minestom" else ""
         raise ProvisionError(
             f"{shown} is not a {family.title()} plugin: it has no {' or '.join(DESCRIPTORS[family])}. "
-            "Add that to its resources, or correct the entry in the settings."
+            f"Add that to its resources, or correct the entry in the settings.{hint}"
         )
     if family not in families:
         raise ProvisionError(

@@ -116,7 +116,9 @@ class Runtime:
             options.append(_DEBUGGER.format(port=settings.debug_port))
         with disk_errors(f"configure the server in {folder}"):
             if self.jacoco_agent:
-                options.append(jacoco.agent_option(self.jacoco_agent, settings, folder, self.plugins))
+                options.append(
+                    jacoco.agent_option(self.jacoco_agent, settings, folder, self.plugins, self.server.application)
+                )
             arguments = self.server.arguments(folder, port)
         instrument = self.server.agent.instrument
         options += [*instrument.loading_options(), *instrument.agent_options(settings)]
@@ -139,7 +141,7 @@ def prepare(settings: Settings, *, update: bool = False, rebuild: bool = False) 
     with disk_errors("prepare the server"):
         _check_project(settings)
         if settings.server == "minestom":
-            server = minestom.provide(downloads)
+            server = minestom.provide(downloads, lock)
         else:
             from lightkeeper.provision import bukkit_server
 

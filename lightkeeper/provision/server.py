@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from lightkeeper.provision.application import Application
 from lightkeeper.provision.cache import key_of
 from lightkeeper.provision.instrument import InstrumentJar
 from lightkeeper.provision.javac import Compiler, Sources
@@ -53,3 +54,4 @@ class PreparedServer:
     arguments: Callable[[Path, int], list[str]]
     tuning: Callable[[], list[str]] = list
     warm_up: Callable[[], None] = lambda: None
+    application: Application | None = None

@@ -17,7 +17,9 @@ def begin(entries: Sequence[Entry]) -> Callable[[], bool]:
     """Forget what earlier runs covered. Returns the function that reports this run."""
     classes = dict.fromkeys(type(entry.test) for entry in entries)
     used = dict.fromkeys(load(folder) for folder in dict.fromkeys(origin_of(file_of(cls)).folder for cls in classes))
-    measured = [settings for settings in used if settings.plugins and settings.server != "fake"]
+    measured = [
+        settings for settings in used if (settings.plugins or settings.application) and settings.server != "fake"
+    ]
     if entries and not measured:
         raise UsageError(
             "--coverage measures Java plugins on a real server, and these tests use none. "

@@ -3,6 +3,7 @@
 from lightkeeper.settings.discovery import FILE_NAME, load
 from lightkeeper.settings.model import (
     LATEST_SUPPORTED,
+    ApplicationEntry,
     MavenPlugin,
     ModrinthPlugin,
     PathPlugin,
@@ -17,6 +18,7 @@ from lightkeeper.settings.schema import parse
 __all__ = [
     "FILE_NAME",
     "LATEST_SUPPORTED",
+    "ApplicationEntry",
     "MavenPlugin",
     "ModrinthPlugin",
     "PathPlugin",

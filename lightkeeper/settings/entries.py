@@ -1,4 +1,4 @@
-"""The tables inside the `plugins` and `worlds` lists."""
+"""The tables of `application`, and those inside the `plugins` and `worlds` lists."""
 
 import re
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from lightkeeper.settings import kinds
 from lightkeeper.settings.kinds import FLAG, PATH, PATTERN, TEXT, Kind, Place, check_table, choice, matching
 from lightkeeper.settings.model import (
+    ApplicationEntry,
     MavenPlugin,
     ModrinthPlugin,
     PathPlugin,
@@ -119,5 +120,37 @@ def _check_worlds(value: object, place: Place) -> tuple[WorldEntry, ...]:
     return worlds
 
 
+def _check_library(value: object, place: Place) -> str | MavenPlugin:
+    if not isinstance(value, dict):
+        return str(PATTERN.check(value, place))
+    table = check_table(value, _SOURCES["maven"][1], place)
+    _require(table, "maven", place, 'A library is a path in quotes, or { maven = "group:artifact:version" }.')
+    _check_maven(table, place)
+    return MavenPlugin(**table)
+
+
+def _check_libraries(value: object, place: Place) -> object:
+    return kinds.list_of(Kind(_check_library)).check([value] if isinstance(value, str) else value, place)
+
+
+def _check_application(value: object, place: Place) -> ApplicationEntry:
+    if isinstance(value, str):
+        raise place.wrong(value, "a table", f'Write {{ path = "{value}" }}.')
+    keys = {
+        "path": PATTERN,
+        "source": PATH,
+        "main": matching(r"[\w$]+(\.[\w$]+)*", 'a class with its package, such as "lobby.Main"'),
+        "libraries": Kind(_check_libraries),
+        "args": kinds.list_of(TEXT),
+    }
+    table = check_table(value, keys, place)
+    if ("path" in table) == ("source" in table):
+        raise place.error("needs exactly one of path, for a jar or classes, and source, for Java sources.")
+    if "source" in table:
+        _require(table, "main", place, 'Name the class that has the main method, as main = "lobby.Main".')
+    return ApplicationEntry(**table)
+
+
+APPLICATION = Kind(_check_application, None)
 PLUGINS = kinds.list_of(Kind(_check_plugin))
 WORLDS = Kind(_check_worlds, None)

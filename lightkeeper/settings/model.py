@@ -75,6 +75,23 @@ PluginEntry: TypeAlias = PathPlugin | SourcePlugin | MavenPlugin | ModrinthPlugi
 
 
 @dataclass(frozen=True)
+class ApplicationEntry:
+    """A Minestom application with its own main method. It has either a `path` or a `source`.
+
+    `path` and each library that is text name a jar, a folder or a glob, relative to the settings' root.
+    """
+
+    path: str | None = None
+    source: Path | None = None
+    main: str | None = None
+    libraries: tuple[str | MavenPlugin, ...] = ()
+    args: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return str(self.path or self.source)
+
+
+@dataclass(frozen=True)
 class WorldEntry:
     """A world folder or zip. Each is a template; one with `load_on_startup` is also there when the server starts."""
 
@@ -102,6 +119,7 @@ class Settings:
     build: int | None = None
     accept_eula: bool = False
     overlay: Path | None = None
+    application: ApplicationEntry | None = None
     plugins: tuple[PluginEntry, ...] = ()
     worlds: tuple[WorldEntry, ...] = ()
 

@@ -30,10 +30,13 @@ _DOWNLOADED = ("paper", "spigot")
 KEYS: dict[str, Kind] = {
     "server": choice("minestom", "paper", "spigot", "jar", "fake"),
     "jar": PATH,
-    "version": matching(rf"{LATEST_SUPPORTED}|\d+(\.\d+)+(-[\w.-]+)?", f'an exact version or "{LATEST_SUPPORTED}"'),
+    "version": matching(
+        rf"{LATEST_SUPPORTED}|\d+(\.\d+)+[a-z]?(-[\w.-]+)?", f'an exact version or "{LATEST_SUPPORTED}"'
+    ),
     "build": integer(1),
     "accept_eula": FLAG,
     "overlay": PATH,
+    "application": entries.APPLICATION,
     "plugins": entries.PLUGINS,
     "worlds": entries.WORLDS,
     "sprint": choice("all", "waits", "off"),
@@ -95,6 +98,10 @@ def parse(
     if "build" in values and server != "paper":
         raise place.at("build").error(f"chooses a build of Paper, but the server is {server}. Remove it.")
     family = FAMILIES.get(server)
+    if "application" in values and family == "bukkit":
+        raise place.at("application").error(f"runs on Minestom, but the server is {server}. Remove one of the two.")
+    if "application" in values and not values.get("instrument", True):
+        raise place.at("application").error("needs the Java agent to attach to it. Remove instrument = false.")
     values["plugins"] = tuple(entry for entry, only_on in values.get("plugins", ()) if only_on in (None, family))
     values.setdefault("sprint", "waits" if family == "bukkit" else "all")
     for key in ("diagnostics_directory", "work_directory", "manifest"):
@@ -110,7 +117,7 @@ def _read_environment(environment: Mapping[str, str]) -> dict[str, Any]:
         if text := environment.get(variable, "").strip():
             place = Place("the environment", Path.cwd(), variable)
             if kind.from_text is None:
-                raise place.error(f"cannot be used, because {key} is a list. Set it in the settings file.")
+                raise place.error(f"cannot be used, because {key} is a list or a table. Set it in the settings file.")
             values[key] = kind.check(kind.from_text(text), place)
     if "jar" in values:
         values.setdefault("server", "jar")

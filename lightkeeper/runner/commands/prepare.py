@@ -29,6 +29,8 @@ def run(args: argparse.Namespace) -> int:
     build = f", build {runtime.server.build}" if runtime.server.build else ""
     print(f"Server:   {settings.jar or runtime.kind} (Minecraft {runtime.version}{build})")
     print(f"JDK:      {runtime.java_home}")
+    if application := runtime.server.application:
+        print(f"Main:     {application.main} in {application.location}")
     print(f"Plugins:  {', '.join(plugin.name for plugin in runtime.plugins) or 'none'}")
     print(f"Worlds:   {', '.join(world.name for world in settings.worlds) or 'none'}")
     print(f"Manifest: {settings.manifest}")
