@@ -26,7 +26,7 @@ class LiveWorlds:
         state.after_start.append(self._restore)
 
     def names(self) -> list[str]:
-        return self._state.request(worlds.names(main_first=True))
+        return self._state.request(worlds.names())
 
     def create(self, spec: WorldSpec) -> None:
         self._check_free(spec.name)
@@ -92,8 +92,7 @@ class LiveWorlds:
         return self._state.request_with_barrier(request) if has_bots else self._state.request(request)
 
     def _check_free(self, name: str) -> None:
-        loaded = self._state.request(worlds.names(main_first=False))
-        if name.lower() in map(str.lower, loaded) or (self._state.folder / name).exists():
+        if name.lower() in map(str.lower, self.names()) or (self._state.folder / name).exists():
             raise InvalidArgumentError(f"the server has a world or a file named {name!r} already. Choose another name.")
 
     def _from_template(self, template: str, name: str) -> WorldSpec:
@@ -122,7 +121,7 @@ class LiveWorlds:
                 shutil.rmtree(folder)
 
     def _restore(self) -> None:
-        loaded = self._state.request(worlds.names(main_first=False)) if self._specs else []
+        loaded = self.names() if self._specs else []
         for spec in [spec for spec in self._specs.values() if spec.name not in loaded]:
             try:
                 self._load(spec)

@@ -34,11 +34,7 @@ final class ApplicationWorlds extends Worlds {
         super(agent);
         this.agent = agent;
         events.first(InstanceRegisterEvent.class, event -> of(event.getInstance()));
-        agent.handle(
-                "world.names",
-                args -> main() != null || !args.getBoolean("main_first")
-                        ? names()
-                        : probe().thenApply(done -> namesWithMain()));
+        agent.handle("world.names", args -> main() != null ? names() : probe().thenApply(done -> namesWithMain()));
         agent.handle(
                 "world.read",
                 args -> lastChosen != null || isOurs(get(args).instance())

@@ -18,8 +18,8 @@ class WorldInfo(TypedDict):
 
 
 @operation("world.names")
-def names(*, main_first: bool) -> list[str]:
-    """The loaded worlds. An application is asked which is its main one only if that must come first."""
+def names() -> list[str]:
+    """The loaded worlds, the main one first."""
 
 
 @operation("world.create")
