@@ -7,6 +7,8 @@ from types import MappingProxyType
 
 from .arguments import key, shown, text
 from .errors import InvalidArgumentError
+from .known_names import require_known_block, warn_if_near_miss
+from .spelling import near_miss
 
 MAX_SPEC_LENGTH = 1024
 
@@ -92,7 +94,16 @@ class BlockStateSnapshot:
     def matches(self, spec: str | BlockSpec) -> bool:
         """Whether the material is the same, and so is each property that `spec` names."""
         wanted = BlockSpec.parse(spec)
-        return wanted.material_key == self.material_key and wanted.properties.items() <= self.properties.items()
+        same_material, actual = wanted.material_key == self.material_key, self.properties
+        if same_material and wanted.properties.items() <= actual.items():
+            return True
+        for name in wanted.properties if same_material else ():
+            if meant := near_miss(name, actual):
+                raise InvalidArgumentError(f"{self.material_key} has no property {name!r}. Did you mean {meant!r}?")
+        require_known_block(wanted)
+        return False
 
     def property(self, name: str) -> str | None:
+        """The value of a property, such as `"true"` for `powered`, or None if this block has no such property."""
+        warn_if_near_miss(_word(name), self.properties, "block property")
         return self.properties.get(_word(name))

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from .arguments import choice, finite, key, several, short, shown, string, text, whole
 from .components import plain_text
 from .errors import InvalidArgumentError
+from .known_names import Registry, require_known
 
 LAST_INVENTORY_SLOT = 40
 _PLAYER_SLOTS = 36
@@ -60,6 +61,22 @@ class Item:
 def as_item(item: str | Item) -> Item:
     """An Item as it is, or one that asks only for a material."""
     return item if isinstance(item, Item) else Item(item)
+
+
+def require_known_item(item: Item) -> None:
+    """Raise InvalidArgumentError for a material or enchantment that the test's server does not know."""
+    require_known(Registry.ITEM, item.material_key)
+    for enchantment in item.enchantments or ():
+        require_known(Registry.ENCHANTMENT, enchantment)
+
+
+def matching(stacks: Iterable["ItemSnapshot | None"], item: str | Item) -> list["ItemSnapshot"]:
+    """The stacks that match. Finding none because of a name that the server does not know is an error."""
+    wanted = as_item(item)
+    found = [stack for stack in stacks if stack is not None and stack._matches(wanted)]
+    if not found:
+        require_known_item(wanted)
+    return found
 
 
 def data_value(value: object) -> DataValue:
@@ -124,7 +141,9 @@ class ItemSnapshot:
 
     def matches(self, item: str | Item) -> bool:
         """Whether this stack has the material, and each field that an Item gives."""
-        wanted = as_item(item)
+        return bool(matching([self], item))
+
+    def _matches(self, wanted: Item) -> bool:
         return (
             wanted.material_key == self.material_key
             and wanted.amount in (None, self.amount)
@@ -188,13 +207,11 @@ class InventorySnapshot:
 
     def find_item(self, item: str | Item) -> ItemSnapshot | None:
         """The first stack that matches."""
-        wanted = as_item(item)
-        return next((stack for stack in self.items if stack.matches(wanted)), None)
+        return next(iter(matching(self.items, item)), None)
 
     def count(self, item: str | Item) -> int:
         """The amounts of all the stacks that match, added up."""
-        wanted = as_item(item)
-        return sum(stack.amount for stack in self.items if stack.matches(wanted))
+        return sum(stack.amount for stack in matching(self.items, item))
 
     def equipped(self, slot: EquipmentSlot | str) -> ItemSnapshot | None:
         """What is in `main_hand`, `off_hand`, `feet`, `legs`, `chest` or `head`."""

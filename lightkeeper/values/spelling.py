@@ -1,9 +1,11 @@
 """Suggestions for a misspelt name."""
 
+import re
 from collections.abc import Iterable
 
 _SIMILAR = 0.6
-_LONG_NAME = 8
+_SHORT_WORD, _LONG_WORD = 3, 8
+_SEPARATOR = re.compile("[.:/_-]")
 
 
 def did_you_mean(name: str, known: Iterable[str], *, always: bool = False) -> str:
@@ -21,19 +23,28 @@ def did_you_mean(name: str, known: Iterable[str], *, always: bool = False) -> st
 def near_miss(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` is probably a typing error for, or None if it is known or unlike them all.
 
-    This is for names that a plugin may invent. A typing error is another case, one slip, or two slips in a long name.
-    Names that differ only in their digits, such as `kit1` and `kit2`, are different names.
+    This is for names that a plugin may invent. A typing error is another case, one slip, or two slips in long words.
+    Names that differ only in digits or in a short word, such as `kit.a` and `kit.b`, are different names.
     """
     candidates = sorted(set(known))
     if name in candidates:
         return None
-    typed = _folded(name)
-    for slips in range(3 if len(typed) > _LONG_NAME else 2 if len(typed) > 3 else 1):
-        for candidate in candidates:
-            other = _folded(candidate)
-            if _within(typed, other, slips) and (typed == other or _letters(typed) != _letters(other)):
-                return candidate
-    return None
+    slips = {candidate: count for candidate in candidates if (count := _slips(name, candidate)) is not None}
+    return min(slips, key=slips.__getitem__, default=None)
+
+
+def _slips(name: str, candidate: str) -> int | None:
+    """How many slips turn one into the other, or None if that is too many for the words in which they differ."""
+    typed, meant = _folded(name), _folded(candidate)
+    if typed == meant:
+        return 0
+    if not _within(typed, meant, 2) or _letters(typed) == _letters(meant):
+        return None
+    words = [set(_SEPARATOR.split(each)) for each in (typed, meant)]
+    length = max(sum(map(len, one - other)) for one, other in (words, words[::-1]))
+    if length == 0 or length > _LONG_WORD:
+        return 1 if _within(typed, meant, 1) else 2
+    return 1 if length > _SHORT_WORD and _within(typed, meant, 1) else None
 
 
 def _folded(name: str) -> str:

@@ -16,7 +16,7 @@ class SpellingTest(unittest.TestCase):
         self.assertIn("Did you mean", did_you_mean("ax", ITEMS, always=True))
 
     def test_a_near_miss_is_a_slip_of_the_fingers(self):
-        known = ["ui.button.click", "Shop", "kit1", "ban"]
+        known = ["ui.button.click", "Shop", "kit1", "ban", "shop.kit.a"]
         for typed, meant in {
             "ui.buton.click": "ui.button.click",
             "ui.butotn.clck": "ui.button.click",
@@ -28,6 +28,7 @@ class SpellingTest(unittest.TestCase):
             "Sheep": None,
             "kit2": None,
             "bar": None,
+            "shop.kit.b": None,
             "ui.button.release": None,
         }.items():
             self.assertEqual(near_miss(typed, known), meant, typed)
