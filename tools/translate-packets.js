@@ -1,6 +1,8 @@
 // Lets the Python tests use minecraft-protocol's codec. Reads one JSON request a line, and writes one reply a line:
 //   {version, state, name, params} gives {hex}: a packet as a server would write it.
 //   {version, state, hex} gives {name, params}: a client's packet as a server would read it.
+//   {version, blocks} gives the fields of a chunk that holds these blocks, each as [x, y, z, state].
+//   {version, table, key} gives an entry of one of minecraft-data's tables.
 // A failure gives {error}.
 'use strict'
 
@@ -22,13 +24,24 @@ function decode ({ version, state, hex }) {
   return data
 }
 
+function chunk ({ version, blocks }) {
+  const column = new (require('prismarine-chunk')(version))()
+  for (const [x, y, z, state] of blocks) column.setBlockStateId({ x, y, z }, state)
+  return { chunkData: column.dump(), bitMap: column.getMask() }
+}
+
+function answer (request) {
+  if ('blocks' in request) return chunk(request)
+  if ('table' in request) return require('minecraft-data')(request.version)[request.table][request.key]
+  return 'hex' in request ? decode(request) : encode(request)
+}
+
 const reviveBuffers = (key, value) => value?.type === 'Buffer' ? Buffer.from(value.data) : value
 
 readline.createInterface({ input: process.stdin }).on('line', line => {
   let reply
   try {
-    const request = JSON.parse(line, reviveBuffers)
-    reply = 'hex' in request ? decode(request) : encode(request)
+    reply = answer(JSON.parse(line, reviveBuffers))
   } catch (error) {
     reply = { error: error.message }
   }

@@ -1,6 +1,8 @@
 """What a player sees and hears outside chat, frozen. All text is plain, without formatting."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from .chat import ChatComponentSnapshot
 
 
 @dataclass(frozen=True)
@@ -9,6 +11,8 @@ class Title:
 
     title: str
     subtitle: str = ""
+    _components: tuple[ChatComponentSnapshot, ...] = field(default=(), compare=False, repr=False)
+    """The title and then any subtitle as they were sent, with their colours."""
 
 
 @dataclass(frozen=True)
@@ -20,12 +24,26 @@ class BossBar:
     color: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SidebarLine:
-    """One line of the sidebar. `text` includes the prefix and suffix of the entry's team."""
+    """One line of the sidebar. `text` includes the prefix and suffix of the entry's team.
+
+    `score_text` is what stands at the right: the score, a text in its place, or nothing. A line that is written without
+    one, to compare with, matches any.
+    """
 
     text: str
     score: int
+    score_text: str | None = None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, SidebarLine):
+            return NotImplemented
+        same_right = None in (self.score_text, other.score_text) or self.score_text == other.score_text
+        return same_right and (self.text, self.score) == (other.text, other.score)
+
+    def __hash__(self) -> int:
+        return hash((self.text, self.score))
 
 
 @dataclass(frozen=True)
@@ -56,3 +74,11 @@ class Packet:
     id: int
     data: bytes
     truncated: bool = False
+
+
+@dataclass(frozen=True)
+class SignText:
+    """The four lines on each side of a sign. On 1.12 the back is always empty."""
+
+    front: tuple[str, ...] = ("",) * 4
+    back: tuple[str, ...] = ("",) * 4

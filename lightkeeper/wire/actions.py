@@ -9,6 +9,7 @@ from enum import StrEnum
 from lightkeeper.values.arguments import choice, finite, text, whole
 from lightkeeper.values.errors import InvalidArgumentError, UnsupportedError
 from lightkeeper.values.geometry import Face, Position, block_pos, place
+from lightkeeper.values.hands import Hand
 from lightkeeper.values.typed import ANVIL_LIMIT, CHAT_LIMIT, COMMAND_NAME_LIMIT, SIGN_LIMIT, SIGN_LINES, typed
 from lightkeeper.wire import limits
 from lightkeeper.wire.codec import block, string, varint
@@ -19,7 +20,7 @@ from lightkeeper.wire.versions import V1_21_5, V1_21_6, V26_1, V26_3
 OUTSIDE = -999
 """The slot of a click beside the window."""
 
-_DROP_STACK, _DROP_ONE = 3, 4
+_DROP_STACK, _DROP_ONE, _RELEASE, _SWAP_HANDS = 3, 4, 5, 6
 _PICK_UP, _QUICK_MOVE, _SWAP, _CLONE, _THROW, _DRAG, _COLLECT = range(7)
 _INTERACT, _ATTACK, _INTERACT_AT = b"\0", b"\1", b"\2"
 _MAIN_HAND = b"\0"
@@ -42,6 +43,10 @@ class _Button(StrEnum):
 def _number_of(options: type[StrEnum], name: str, what: str) -> int:
     """The protocol's number for `name`, which is its place among the `options`."""
     return list(options).index(choice(options, name, what))
+
+
+def _hand(hand: str) -> bytes:
+    return varint(_number_of(Hand, hand, "a hand"))
 
 
 class Actions(Session):
@@ -82,11 +87,19 @@ class Actions(Session):
 
     def payload(self, channel: str, data: bytes) -> None:
         """Send a plugin message."""
+        self.send_payload(self.checked_channel(channel), limits.binary("a plugin message", data, 32767))
+
+    def listen_on(self, channel: str) -> None:
+        """Register a plugin channel, as a mod or a proxy does."""
+        self.register_channels(self.checked_channel(channel))
+        self.channels.append(self.checked_channel(channel))
+
+    def checked_channel(self, channel: str) -> str:
+        """The name of a plugin channel on the wire. Bukkit plugins know BungeeCord's by its old name."""
         if self.protocol.legacy:
-            typed(channel, "a channel", 20)
-        else:
-            limits.matching("a channel", channel, r"(?=.{,256}$)[a-z0-9_.-]+:[a-z0-9_./-]+", "like my_plugin:name")
-        self.send_payload(channel, limits.binary("a plugin message", data, 32767))
+            return typed("BungeeCord" if channel == "bungeecord:main" else text(channel, "a channel"), "a channel", 20)
+        channel = "bungeecord:main" if channel == "BungeeCord" else channel
+        return limits.matching("a channel", channel, r"(?=.{,256}$)[a-z0-9_.-]+:[a-z0-9_./-]+", "like my_plugin:name")
 
     def ping_request(self, id: int) -> None:
         """Ask for a Pong, where `protocol.has_ping_request`. The reply may overtake other packets."""
@@ -132,29 +145,37 @@ class Actions(Session):
         """Drop from the main hand."""
         self._block_action(_DROP_STACK if whole_stack else _DROP_ONE, (0, 0, 0), 0)
 
-    def use_item_on(self, position: Position, face: str = "up") -> None:
-        """Right-click the centre of a block's face with the main hand."""
-        side = _number_of(Face, face, "a face")
+    def release_item(self) -> None:
+        """Let go of the use key, which shoots a drawn bow or lowers a shield."""
+        self._block_action(_RELEASE, (0, 0, 0), 0)
+
+    def swap_hands(self) -> None:
+        self._block_action(_SWAP_HANDS, (0, 0, 0), 0)
+
+    def use_item_on(self, position: Position, face: str = "up", hand: str = "main_hand") -> None:
+        """Right-click the centre of a block's face."""
+        side, used = _number_of(Face, face, "a face"), _hand(hand)
         target = self._block(position) + varint(side)
         cursor = struct.pack(">fff", *((1 + step) / 2 for step in list(Face)[side].normal))
         if self.protocol.legacy:
-            self.send("block_place", target, _MAIN_HAND, cursor)
+            self.send("block_place", target, used, cursor)
         else:
-            self.send("block_place", _MAIN_HAND, target, cursor, b"\0\0", self._next_sequence())
+            self.send("block_place", used, target, cursor, b"\0\0", self._next_sequence())
 
-    def use_item(self) -> None:
-        """Right-click the air with the main hand."""
+    def use_item(self, hand: str = "main_hand") -> None:
+        """Right-click the air."""
+        used = _hand(hand)
         aim = b"" if self.protocol.legacy else self._next_sequence() + struct.pack(">ff", self.yaw, self.pitch)
-        self.send("use_item", _MAIN_HAND, aim)
+        self.send("use_item", used, aim)
 
-    def interact(self, entity_id: int) -> None:
-        """Right-click an entity, at its feet, with the main hand."""
-        target = self._other_entity(entity_id)
+    def interact(self, entity_id: int, hand: str = "main_hand") -> None:
+        """Right-click an entity, at its feet."""
+        target, used = self._other_entity(entity_id), _hand(hand)
         if self.protocol.number >= V26_1:
-            self.send("use_entity", target, _MAIN_HAND, b"\0", self._sneak_flag())
+            self.send("use_entity", target, used, b"\0", self._sneak_flag())
         else:
-            self.send("use_entity", target, _INTERACT_AT, struct.pack(">fff", 0, 0, 0), _MAIN_HAND, self._sneak_flag())
-            self.send("use_entity", target, _INTERACT, _MAIN_HAND, self._sneak_flag())
+            self.send("use_entity", target, _INTERACT_AT, struct.pack(">fff", 0, 0, 0), used, self._sneak_flag())
+            self.send("use_entity", target, _INTERACT, used, self._sneak_flag())
 
     def attack(self, entity_id: int) -> None:
         """Hit an entity. Servers kick for hitting an item or an orb, which only the caller can know."""

@@ -35,6 +35,9 @@ class Reader:
         return struct.unpack(layout, self.take(struct.calcsize(layout)))
 
     def varint(self) -> int:
+        if self.offset < len(self.data) and (value := self.data[self.offset]) < 0x80:
+            self.offset += 1
+            return value
         value = 0
         for shift in range(0, 35, 7):
             byte = self.byte()
@@ -42,6 +45,15 @@ class Reader:
             if byte < 0x80:
                 return _signed(value, 32)
         raise MalformedDataError("a varint is longer than 5 bytes")
+
+    def varlong(self) -> int:
+        value = 0
+        for shift in range(0, 70, 7):
+            byte = self.byte()
+            value |= (byte & 0x7F) << shift
+            if byte < 0x80:
+                return _signed(value, 64)
+        raise MalformedDataError("a varlong is longer than 10 bytes")
 
     def items(self) -> range:
         """One step for each element of the counted array that follows."""

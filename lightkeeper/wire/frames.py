@@ -1,14 +1,37 @@
 """Splits the byte stream into packets. Nearly all of a crowd's time is spent in `Frames.next`."""
 
 import zlib
-from collections.abc import Container
+from collections.abc import Collection
+from typing import NamedTuple
 
 from lightkeeper.values.errors import MalformedDataError
-from lightkeeper.wire.codec import Reader, varint
+from lightkeeper.wire.codec import Reader, string, varint
 from lightkeeper.wire.log import HEAD, MAX_WHOLE, TRUNCATED
+from lightkeeper.wire.versions import Protocol
 
 MAX_FRAME = 2**21 - 1
 MAX_INFLATED = 2**23
+
+_PASS, _KEEP, _LOOK = range(3)
+
+
+class Routes(NamedTuple):
+    """The packets that are `wanted` at once, `kept` whole for later, and too `bulky` for the log."""
+
+    wanted: Collection[int]
+    kept: Collection[int]
+    bulky: Collection[int]
+    by_first_byte: tuple[int, ...]
+
+    @classmethod
+    def of(cls, wanted: Collection[int], kept: Collection[int] = (), bulky: Collection[int] = ()) -> "Routes":
+        routes = (_LOOK if id > 0x7F or id in wanted else _KEEP if id in kept else _PASS for id in range(256))
+        return cls(wanted, kept, bulky, tuple(routes))
+
+
+def handshake(protocol: Protocol, host: str, port: int, intent: int) -> bytes:
+    """The first packet of any connection."""
+    return b"\0" + varint(protocol.number) + string(host) + port.to_bytes(2) + varint(intent)
 
 
 class Frames:
@@ -28,18 +51,29 @@ class Frames:
     def feed(self, data: bytes) -> None:
         self._data += data
 
-    def next(self, wanted: Container[int], bulky: Container[int], passed: list[bytes]) -> tuple[int, Reader] | None:
-        """The id and body of the next `wanted` packet, or None when more bytes are needed.
+    def next(self, routes: Routes, passed: list[bytes], for_later: list[bytes]) -> tuple[int, Reader] | None:
+        """The id and body of the next wanted packet, or None when more bytes are needed.
 
         That packet and all before it are added to `passed` as entries for the log: only the head of those that
-        are big or `bulky`. Of a big packet that is not wanted, no more than that is copied or inflated.
+        are big or bulky. Those to be kept are added whole to `for_later`. Of any other big packet, no more than the
+        head is copied or inflated.
         """
+        wanted, kept, bulky, by_first_byte = routes
         data, offset, available = self._data, self._offset, len(self._data)
         compressed = self.threshold >= 0
         try:
             while offset + 1 < available:
                 size = data[offset]
                 start = offset + 1
+                # Nearly all packets are small and of no use now. This short way halves their cost.
+                if size <= HEAD and not compressed and (end := start + size) <= available:
+                    packet = data[start:end]
+                    if (route := by_first_byte[packet[0]]) != _LOOK:
+                        offset = end
+                        passed.append(packet)
+                        if route:
+                            for_later.append(packet)
+                        continue
                 if size > 0x7F:
                     size, start = _long_size(data, offset)
                 end = start + size
@@ -53,16 +87,18 @@ class Frames:
                     else:
                         start += 1
                 size = inflated_size or end - start
-                kept = size if size <= MAX_WHOLE else HEAD
-                packet = _inflate(data[start:end], size, kept) if inflated_size else data[start : start + kept]
+                read = size if size <= MAX_WHOLE else HEAD
+                packet = _inflate(data[start:end], size, read) if inflated_size else data[start : start + read]
                 id = packet[0]
                 if id > 0x7F:
                     id = _long_id(packet)
                 whole = size <= HEAD or (size <= MAX_WHOLE and id not in bulky)
                 passed.append(packet if whole else TRUNCATED + packet[:HEAD])
+                if size > MAX_WHOLE and (id in wanted or id in kept):
+                    packet = _inflate(data[start:end], size, size) if inflated_size else data[start:end]
+                if id in kept:
+                    for_later.append(packet)
                 if id in wanted:
-                    if size > MAX_WHOLE:
-                        packet = _inflate(data[start:end], size, size) if inflated_size else data[start:end]
                     self._offset = offset
                     return id, Reader(packet, 1 if packet[0] < 0x80 else 2)
         except IndexError:

@@ -1,30 +1,36 @@
-"""What stays on a player's screen between packets: boss bars, the scoreboard and a title's two halves."""
+"""What stays on a player's screen between packets: boss bars, the scoreboard and the title."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from lightkeeper.values.chat import ChatComponentSnapshot, plain_text
-from lightkeeper.values.screen import BossBar, Sidebar, SidebarLine, Title
-from lightkeeper.wire.events import TitleShown
+from lightkeeper.values.components import COLORS
+from lightkeeper.values.screen import BossBar, Sidebar, SidebarLine
+from lightkeeper.values.views import Team
+from lightkeeper.wire.titles import Titles
 
 _SIDEBAR_SLOT = 1
 _FIRST_TEAM_SLOT = 3
 _SIDEBAR_LINES = 15
+_NO_TEAM = Team("")
+
+NumberFormat = str | Literal[True] | None
+"""The text in place of a score, True for the number itself, or None to leave that to the objective."""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    value: int
+    name: ChatComponentSnapshot | None = None
+    """What is shown in place of the entry's own name."""
+    number_format: NumberFormat = None
 
 
 @dataclass
 class Objective:
     title: str
-    scores: dict[str, tuple[int, ChatComponentSnapshot | None]] = field(default_factory=dict)
-    """Each entry's score, and the name that is shown in place of the entry's own."""
-
-
-@dataclass(frozen=True)
-class Team:
-    """`color` counts from black as 0, and is None for a team without one."""
-
-    prefix: str = ""
-    suffix: str = ""
-    color: int | None = None
+    number_format: NumberFormat = None
+    scores: dict[str, Score] = field(default_factory=dict)
 
 
 class Screen:
@@ -37,8 +43,7 @@ class Screen:
         self.displayed: dict[int, str] = {}
         self.teams: dict[str, Team] = {}
         self.team_of: dict[str, str] = {}
-        self._lone_title: str | None = None
-        self._lone_subtitle: str | None = None
+        self.titles = Titles()
 
     def boss_bars(self) -> tuple[BossBar, ...]:
         """The boss bars, top one first."""
@@ -47,7 +52,7 @@ class Screen:
     def sidebar(self) -> Sidebar | None:
         """The sidebar, or None. One that is shown to the viewer's team colour hides the common one."""
         color = self._team(self._viewer).color
-        slots = [_SIDEBAR_SLOT] if color is None else [_FIRST_TEAM_SLOT + color, _SIDEBAR_SLOT]
+        slots = [_SIDEBAR_SLOT] if color is None else [_FIRST_TEAM_SLOT + COLORS.index(color), _SIDEBAR_SLOT]
         for slot in slots:
             if slot in self.displayed and (objective := self.objectives.get(self.displayed[slot])):
                 return Sidebar(objective.title, self._lines(objective))
@@ -55,33 +60,33 @@ class Screen:
 
     def _lines(self, objective: Objective) -> tuple[SidebarLine, ...]:
         visible = [entry for entry in objective.scores if not entry.startswith("#")]
-        visible.sort(key=lambda entry: (-objective.scores[entry][0], entry.lower()))
+        visible.sort(key=lambda entry: (-objective.scores[entry].value, entry.lower()))
         lines = []
         for entry in visible[:_SIDEBAR_LINES]:
-            score, name = objective.scores[entry]
-            team = self._team(entry)
-            lines.append(SidebarLine(plain_text(team.prefix + (name.text if name else entry) + team.suffix), score))
+            score = objective.scores[entry]
+            shown = objective.number_format if score.number_format is None else score.number_format
+            text = self.decorated(entry, score.name.text if score.name else None)
+            lines.append(SidebarLine(text, score.value, shown if isinstance(shown, str) else str(score.value)))
         return tuple(lines)
 
+    def team_snapshots(self) -> list[Team]:
+        """Each team with its members, in the order of their creation."""
+        members: dict[str, list[str]] = {name: [] for name in self.teams}
+        for entry, name in self.team_of.items():
+            members[name].append(entry)
+        return [replace(team, members=tuple(members[name])) for name, team in self.teams.items()]
+
+    def decorated(self, entry: str, name: str | None = None) -> str:
+        """`name`, or else the entry itself, between the prefix and suffix of the entry's team."""
+        team = self._team(entry)
+        return team.prefix + plain_text(entry if name is None else name) + team.suffix
+
+    def shows_name_tag(self, entry: str, *, invisible: bool) -> bool:
+        """Whether the viewer is shown the name tag of a living entity, given their two teams."""
+        theirs, own = self._team(entry), self._team(self._viewer)
+        same = theirs is own and own is not _NO_TEAM
+        hidden = {"never": True, "hide_for_own_team": same, "hide_for_other_teams": own is not _NO_TEAM and not same}
+        return not hidden.get(theirs.name_tag_visibility) and (not invisible or (same and own.sees_invisible_members))
+
     def _team(self, entry: str) -> Team:
-        return self.teams[self.team_of[entry]] if entry in self.team_of else Team()
-
-    def show_title(self, text: str) -> TitleShown:
-        """Bukkit sends a title before its subtitle and Adventure after it, so either half may wait for the other."""
-        subtitle, self._lone_subtitle = self._lone_subtitle, None
-        self._lone_title = text if subtitle is None else None
-        return TitleShown(Title(text, subtitle or ""))
-
-    def show_subtitle(self, text: str) -> TitleShown | None:
-        title, self._lone_title = self._lone_title, None
-        if title is None:
-            self._lone_subtitle = text
-            return None
-        return TitleShown(Title(title, text), amends=True)
-
-    def time_title(self) -> None:
-        """Timings start a new title, so the next subtitle does not belong to the last one."""
-        self._lone_title = None
-
-    def clear_title(self) -> None:
-        self._lone_title = self._lone_subtitle = None
+        return self.teams[self.team_of[entry]] if entry in self.team_of else _NO_TEAM

@@ -1,18 +1,29 @@
 """What one connection knows, and its queue of outgoing packets. Handlers and actions both work on it."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from uuid import UUID
 
 from lightkeeper.values.chat import ChatComponentSnapshot
 from lightkeeper.values.errors import LightkeeperError
 from lightkeeper.wire.codec import Block, Reader, string, varint
 from lightkeeper.wire.events import Event
 from lightkeeper.wire.frames import Frames
-from lightkeeper.wire.nbt import read_nbt
+from lightkeeper.wire.registries import Registries
 from lightkeeper.wire.screen import Screen
-from lightkeeper.wire.text import ChatType, component
+from lightkeeper.wire.text import ChatType, read_text
 from lightkeeper.wire.versions import Protocol, State
+from lightkeeper.wire.view import View
 
 BARRIER_CHANNEL = "lightkeeper:barrier"
+
+
+@dataclass(frozen=True)
+class Window:
+    """A menu as the bot was told to open it."""
+
+    type: str
+    title: ChatComponentSnapshot
 
 
 class Session:
@@ -28,6 +39,11 @@ class Session:
         self.state = State.LOGIN
         self.held_known_packs: bytes | None = None
         self.chat_types: list[ChatType] = []
+        self.registries = Registries()
+        self.profile = b""
+        """The body of the login's success."""
+        self.channels: list[str] = []
+        """The plugin channels that the bot has registered, or will when it joins."""
         self.cookies: dict[str, bytes] = {}
 
         self.spawned = False
@@ -39,8 +55,12 @@ class Session:
         self.sneaking = False
         self.dead = False
         self.screen = Screen(name)
+        self.view = View(protocol)
         self.window_id = 0
         """0 while only the bot's own inventory is open."""
+        self.window: Window | None = None
+        self.dialog: object = None
+        """The body of a show_dialog packet, or a dialog as a button names it."""
         self.legacy_slots: dict[int, dict[int, bytes]] = {}
         """Each window's items as they came, because a click on 1.12.2 must repeat the item that it hits."""
         self.sign_editor: Block | None = None
@@ -57,12 +77,21 @@ class Session:
         self.send("custom_payload", string(channel), data)
 
     def read_text(self, reader: Reader) -> ChatComponentSnapshot:
-        return ChatComponentSnapshot(reader.string()) if self.protocol.legacy else component(read_nbt(reader))
+        return read_text(self.protocol, reader)
+
+    def register_channels(self, *channels: str) -> None:
+        self.send_payload("REGISTER" if self.protocol.legacy else "minecraft:register", "\0".join(channels).encode())
+
+    @property
+    def uuid(self) -> UUID:
+        """The UUID that the server gave the bot at login."""
+        reader = Reader(self.profile)
+        return UUID(reader.string()) if self.protocol.legacy else UUID(bytes=reader.take(16))
 
     def forget_window(self) -> None:
         if self.window_id:
             self.legacy_slots.pop(self.window_id, None)
-        self.window_id = 0
+        self.window_id, self.window, self.dialog = 0, None, None
 
 
 Handler = Callable[[Session, Reader], Event | None]

@@ -9,6 +9,7 @@ from lightkeeper.values.components import fill
 from lightkeeper.values.errors import MalformedDataError
 from lightkeeper.wire.codec import Reader
 from lightkeeper.wire.nbt import read_nbt
+from lightkeeper.wire.versions import Protocol
 
 EMPTY = ChatComponentSnapshot('""')
 
@@ -29,6 +30,10 @@ _ENGLISH = {
 def component(tree: Any) -> ChatComponentSnapshot:
     """A component that was read from NBT, in its JSON form."""
     return ChatComponentSnapshot(json.dumps(_with_booleans(tree), ensure_ascii=False, separators=(",", ":")))
+
+
+def read_text(protocol: Protocol, reader: Reader) -> ChatComponentSnapshot:
+    return ChatComponentSnapshot(reader.string()) if protocol.legacy else component(read_nbt(reader))
 
 
 def _with_booleans(tree: Any) -> Any:

@@ -1,13 +1,16 @@
 """The protocol versions that bots speak. `tools/generate-tables.js` writes the tables."""
 
 import json
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache
+from itertools import accumulate
+from math import prod
 from pathlib import Path
 from typing import Any
 
-from lightkeeper.values.errors import UnsupportedError
+from lightkeeper.values.errors import MalformedDataError, UnsupportedError
 
 # The protocol numbers at which a layout that bots use changed.
 V1_12_2, V1_21_5, V1_21_6, V1_21_9, V26_1, V26_2, V26_3 = 340, 770, 771, 773, 775, 776, 777
@@ -42,8 +45,31 @@ class Protocol:
 
     def sound(self, registry_id: int) -> str:
         """The key of a built-in sound. An id that the table lacks reads `unknown:<id>`."""
-        names = _sounds(self.number)
-        return f"minecraft:{names[registry_id]}" if 0 <= registry_id < len(names) else f"unknown:{registry_id}"
+        name = self.registry_entry("sounds", registry_id)
+        return f"minecraft:{name}" if name else f"unknown:{registry_id}"
+
+    def registry(self, name: str) -> list[str]:
+        """The entries of one of the tables: sounds, entities, blocks, particles, arguments or metadata."""
+        return _registry(name, self.number)
+
+    def registry_entry(self, name: str, registry_id: int) -> str | None:
+        entries = self.registry(name)
+        return entries[registry_id] if 0 <= registry_id < len(entries) else None
+
+    def block_state(self, state: int) -> str:
+        """The block state of that number, with its properties in the order of their names. Not for 1.12.2."""
+        starts = _first_states(self.number)
+        if not 0 <= state < starts[-1]:
+            raise MalformedDataError(f"protocol {self.number} has no block state {state}")
+        index = bisect_right(starts, state) - 1
+        name, *properties = self.registry("blocks")[index].split()
+        rest, chosen = state - starts[index], []
+        for each in reversed(properties):
+            key, _, values = each.partition("=")
+            rest, value = divmod(rest, values.count(",") + 1)
+            chosen.append((key, values.split(",")[value]))
+        listed = ",".join(f"{key}={value}" for key, value in sorted(chosen))
+        return f"minecraft:{name}[{listed}]" if listed else f"minecraft:{name}"
 
 
 def known_versions() -> list[str]:
@@ -69,9 +95,16 @@ def protocol_for(minecraft_version: str) -> Protocol:
 
 
 @cache
-def _sounds(protocol: int) -> list[str]:
-    table = _table("sounds")
-    return [name for start, stop in table["slices"][str(protocol)] for name in table["names"][start:stop]]
+def _registry(name: str, protocol: int) -> list[str]:
+    table = _table(name)
+    return [entry for start, stop in table["slices"][str(protocol)] for entry in table["names"][start:stop]]
+
+
+@cache
+def _first_states(protocol: int) -> list[int]:
+    """The number of each block's first state, and last the number of states."""
+    counts = (prod(each.count(",") + 1 for each in block.split()) for block in _registry("blocks", protocol))
+    return [0, *accumulate(counts)]
 
 
 @cache

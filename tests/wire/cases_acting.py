@@ -89,6 +89,26 @@ def case_hands(server):
     server.expect("teleport_confirm", teleportId=5)
 
 
+def case_off_hand(server):
+    hand = "off_hand" if server.number >= 775 else 1
+    server.client.use_item("off_hand")
+    server.expect("use_item", hand=hand, **since_legacy(server, sequence=1, rotation=ANY))
+    server.client.use_item_on(BlockPos(**BLOCK), Face.UP, "off_hand")
+    rest = dict.fromkeys(["cursorX", "cursorY", "cursorZ"], ANY) | since_legacy(
+        server, insideBlock=False, worldBorderHit=False, sequence=2
+    )
+    server.expect("block_place", location=BLOCK, direction=1, hand=hand, **rest)
+    server.client.interact(1000, "off_hand")
+    if server.number >= 775:
+        server.expect("use_entity", target=1000, hand=hand, location=ORIGIN, sneaking=False)
+    else:
+        server.expect("use_entity", target=1000, mouse=2, hand=1, **ORIGIN, **since_legacy(server, sneaking=False))
+        server.expect("use_entity", target=1000, mouse=0, hand=1, **since_legacy(server, sneaking=False))
+    for action, status in [(server.client.release_item, 5), (server.client.swap_hands, 6)]:
+        action()
+        server.expect("block_dig", status=status, location=ORIGIN, face=0, **since_legacy(server, sequence=ANY))
+
+
 def case_blocks(server):
     for sequence, (stage, status) in enumerate([("start", 0), ("cancel", 1), ("finish", 2)], 1):
         server.client.dig(stage, tuple(BLOCK.values()), "east")
@@ -127,6 +147,7 @@ def open_window(server):
     kind = "minecraft:chest" if server.legacy else 2
     events = server.send("open_window", windowId=99, inventoryType=kind, windowTitle=server.text("Shop"), slotCount=27)
     server.equal([(type(event), event.title.text) for event in events], [(WindowOpened, "Shop")])
+    server.equal(server.client.window.type, "generic_9x3")
 
 
 def expect_click(server, slot, button, mode, item=None):

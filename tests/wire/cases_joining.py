@@ -38,6 +38,7 @@ def expect_introduction(server, locale="en_us"):
 
 def finish_login(server, locale="en_us"):
     server.send("success", uuid=ALEX, username="Alex", properties=[])
+    server.equal(str(server.client.uuid), ALEX)
     if not server.legacy:
         server.expect("login_acknowledged")
         server.state = "configuration"
@@ -48,6 +49,9 @@ def enter_play(server, locale="en_us"):
     if not server.legacy:
         server.send("registry_data", id="minecraft:chat_type", entries=CHAT_TYPES)
         server.send("registry_data", id="minecraft:damage_type", entries=[{"key": "minecraft:fall"}])
+        server.send("registry_data", id="minecraft:dimension_type", entries=[{"key": "minecraft:overworld"}])
+        rules = {"key": "shop:rules", "value": tag({"type": "notice", "title": "Rules"})}
+        server.send("registry_data", id="minecraft:dialog", entries=[rules])
         server.send("finish_configuration")
         server.expect("finish_configuration")
     server.state = "play"
@@ -137,6 +141,10 @@ def check_keep_alive_and_payload(server):
     server.send("keep_alive", keepAliveId=[-2, 5])
     server.expect("keep_alive", keepAliveId=[-2, 5])
     server.equal(server.send("custom_payload", channel="a:b", data=buffer(b"\0\xff")), [Payload("a:b", b"\0\xff")])
+    server.equal(server.client.view.plugin_messages("a:b"), [b"\0\xff"])
+    server.client.listen_on("BungeeCord")
+    register, proxy = ("REGISTER", b"BungeeCord") if server.legacy else ("minecraft:register", b"bungeecord:main")
+    server.expect("custom_payload", channel=register, data=buffer(proxy))
     server.client.payload("c:d", b"\1\2")
     server.expect("custom_payload", channel="c:d", data=buffer(b"\1\2"))
 

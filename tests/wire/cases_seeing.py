@@ -81,13 +81,23 @@ def case_titles(server):
         fields = {"action": action, "text": server.text(text), "fadeIn": 1, "stay": 2, "fadeOut": 3, "reset": False}
         return server.send("title" if server.legacy else packet, **fields)
 
+    def wait(seconds):
+        for _ in range(seconds):
+            ages.append(20 * len(ages))
+            server.send("update_time", age=[0, ages[-1]], time=[0, 0], tickDayTime=False, clockUpdates=[])
+
+    ages = []
     server.equal(send("set_title_text", 0, "§aWin"), [TitleShown(Title("Win"))])
     server.equal(send("set_title_subtitle", 1, "after"), [TitleShown(Title("Win", "after"), amends=True)])
-    server.equal(send("set_title_text", 0, "Alone"), [TitleShown(Title("Alone"))])
+    wait(2)
+    server.equal(send("set_title_subtitle", 1, "later"), [TitleShown(Title("Win", "later"))])
+    wait(1)
+    server.equal(send("set_title_text", 0, "Over"), [TitleShown(Title("Over", "later"))])
     send("set_title_time", 3)
-    server.equal(send("set_title_subtitle", 1, "before"), [])
-    server.equal(send("set_title_text", 0, "Go"), [TitleShown(Title("Go", "before"))])
-    server.equal(send("set_title_subtitle", 1, "cleared"), [])
+    server.equal(send("set_title_subtitle", 1, "before"), [TitleShown(Title("Over", "before"))])
+    server.equal(send("set_title_text", 0, "Go"), [TitleShown(Title("Go", "before"), amends=True)])
+    wait(2)
+    server.equal(send("set_title_subtitle", 1, "too late"), [])
     send("clear_titles", 4)
     server.equal(send("set_title_text", 0, "End"), [TitleShown(Title("End"))])
 
@@ -189,6 +199,20 @@ def modern_sidebar_display_names(server):
     show(server, "side", "Game")
     score(server, "line1", 1, display_name=tag(BUY), number_format=0)
     server.equal(lines(server), ["Buy"])
+
+
+def modern_text_in_place_of_a_score(server):
+    def right_side():
+        return [line.score_text for line in server.client.screen.sidebar().lines]
+
+    show(server, "side", "Game")
+    score(server, "plain", 4)
+    score(server, "blank", 3, number_format=0)
+    score(server, "styled", 2, number_format=1, styling=tag({"color": "red"}))
+    score(server, "fixed", 1, number_format=2, styling=tag("250 gold"))
+    server.equal(right_side(), ["4", "", "2", "250 gold"])
+    server.send("scoreboard_objective", name="side", action=2, displayText=tag(""), type=0, number_format=0)
+    server.equal(right_side(), ["", "", "2", "250 gold"])
 
 
 def case_sounds(server):

@@ -53,8 +53,10 @@ class Peer:
         if state is State.PLAY:
             if not self.client.protocol.legacy:
                 self.send("registry_data", string("minecraft:chat_type"), b"\1", string("minecraft:chat"), b"\0")
+                overworld = string("minecraft:overworld")
+                self.send("registry_data", string("minecraft:dimension_type"), b"\1", overworld, b"\0")
                 self.send("finish_configuration")
-            self.send("login", (7).to_bytes(4))
+            self.send("login", (7).to_bytes(4), bytes(9), string("minecraft:overworld"))
         self.client.data_to_send()
         self.client.clear_packets()
 
@@ -110,6 +112,7 @@ class Oracle:
         self._translator = translator
         self._version = version
         self.equal = unittest.TestCase().assertEqual
+        self.raises = unittest.TestCase().assertRaisesRegex
         self.sent, self.checked = set(), set()
 
     def connect(self, **options):
@@ -119,6 +122,12 @@ class Oracle:
 
     def text(self, component):
         return json.dumps(component) if self.legacy else tag(component)
+
+    def lookup(self, table, key):
+        return self._translator.ask(version=self._version["data"], table=table, key=key)
+
+    def chunk(self, blocks):
+        return self._translator.ask(version=self._version["data"], blocks=blocks)
 
     def send(self, packet, /, **params):
         """Send a packet, once all that the client said has been accounted for, and return the client's events."""

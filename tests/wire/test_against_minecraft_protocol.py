@@ -13,7 +13,8 @@ from pathlib import Path
 from lightkeeper import wire
 from lightkeeper.wire.handlers import handlers_for
 from lightkeeper.wire.versions import State, protocol_for
-from tests.wire import cases_acting, cases_joining, cases_seeing
+from lightkeeper.wire.view import kept_ids
+from tests.wire import cases_acting, cases_joining, cases_seeing, cases_viewing
 from tests.wire.peers import TOOLS, Oracle, Translator, needs_node
 
 WIRE = Path(wire.__file__).parent
@@ -23,7 +24,8 @@ SENT_ONLY_IN = {"entity_action": range(771), "tick_end": range(777, 10_000)}
 
 def packets_read(protocol):
     states = [state for state in State if state is not State.CLOSED]
-    return {(state.value, protocol.clientbound[state][id]) for state in states for id in handlers_for(protocol, state)}
+    read = {state: {*handlers_for(protocol, state), *kept_ids(protocol, state)} for state in states}
+    return {(state.value, protocol.clientbound[state][id]) for state in states for id in read[state]}
 
 
 def packets_written(protocol):
@@ -48,7 +50,7 @@ class MinecraftProtocolTest(unittest.TestCase):
 
     def run_cases(self, protocol, server):
         prefixes = ("case_", "legacy_" if protocol.legacy else "modern_")
-        for module in (cases_joining, cases_acting, cases_seeing):
+        for module in (cases_joining, cases_acting, cases_seeing, cases_viewing):
             for name in [name for name in vars(module) if name.startswith(prefixes)]:
                 with self.subTest(name, protocol=protocol.number):
                     if module is not cases_joining:

@@ -3,12 +3,14 @@
 import contextlib
 import unittest
 
-from lightkeeper.values.errors import MalformedDataError
+from lightkeeper.values.entities import EntityFilter
+from lightkeeper.values.errors import LightkeeperError, MalformedDataError
 from lightkeeper.wire.codec import Reader, block, string, varint
 from lightkeeper.wire.handlers import handlers_for
 from lightkeeper.wire.nbt import read_nbt
 from lightkeeper.wire.text import component
 from lightkeeper.wire.versions import State
+from lightkeeper.wire.view import kept_ids
 from tests.optional import seeded
 from tests.wire.peers import Peer, nbt_text
 
@@ -69,7 +71,7 @@ class AnyBytesTest(unittest.TestCase):
     def test_as_the_body_of_every_packet_that_is_read(self, body):
         for version, state in STATES:
             peer = Peer(version, state=state)
-            for id in handlers_for(peer.client.protocol, state):
+            for id in {*handlers_for(peer.client.protocol, state), *kept_ids(peer.client.protocol, state)}:
                 if peer.client.state is not state or peer.client.frames.threshold >= 0:
                     peer = Peer(version, state=state)
                 self.check(peer.client, peer.frame(peer.client.protocol.clientbound[state][id], body))
@@ -80,3 +82,11 @@ class AnyBytesTest(unittest.TestCase):
         except MalformedDataError:
             self.assertIs(client.state, State.CLOSED)
         self.assertIsInstance(client.packets(), tuple)
+        for ask in (
+            client.tab_list,
+            client.view.commands,
+            client.open_dialog,
+            lambda: client.entities(EntityFilter("")),
+        ):
+            with contextlib.suppress(LightkeeperError):
+                ask()

@@ -45,9 +45,9 @@ class FramingTest(unittest.TestCase):
 
     def test_only_the_head_of_an_unused_packet_is_inflated(self):
         peer = Peer(threshold=256)
-        without_its_end = zlib.compress(b"\x2d" + BIG)[:-40]
+        without_its_end = zlib.compress(b"\x30" + BIG)[:-40]
         peer.client.receive(frame(varint(len(BIG) + 1) + without_its_end))
-        self.assertEqual(peer.client.packets()[0].name, "map_chunk")
+        self.assertEqual(peer.client.packets()[0].name, "update_light")
 
     def test_a_broken_frame_closes_the_client(self):
         for problem, data in {

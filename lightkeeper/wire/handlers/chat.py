@@ -59,4 +59,5 @@ PLAY: dict[str, Handler] = {
     "profileless_chat": _profileless_chat,
     "action_bar": lambda session, reader: ActionBar(session.read_text(reader)),
     "tab_complete": _tab_complete,
+    "declare_commands": lambda session, reader: session.view.set_commands(reader.rest()),
 }

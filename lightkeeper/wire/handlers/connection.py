@@ -6,10 +6,12 @@ from lightkeeper.values.chat import ChatComponentSnapshot
 from lightkeeper.wire.codec import Reader, string, varint
 from lightkeeper.wire.events import Disconnected, LeftPlay, Payload, Pong
 from lightkeeper.wire.handlers.player import leave_world
+from lightkeeper.wire.registries import DIALOGS, DIMENSION_TYPES
 from lightkeeper.wire.screen import Screen
 from lightkeeper.wire.session import BARRIER_CHANNEL, Handler, Session
 from lightkeeper.wire.text import component, read_registered_chat_type
 from lightkeeper.wire.versions import State
+from lightkeeper.wire.view.part import shared_large
 
 _VIEW_DISTANCE = 2
 _FULL_CHAT, _ALL_SKIN_PARTS, _RIGHT_HAND, _ALL_PARTICLES = 0, 0x7F, 1, 0
@@ -58,7 +60,8 @@ def _cookie_request(session: Session, reader: Reader) -> None:
     session.send("cookie_response", string(key), b"\0" if cookie is None else b"\1" + varint(len(cookie)) + cookie)
 
 
-def _success(session: Session, _: Reader) -> None:
+def _success(session: Session, reader: Reader) -> None:
+    session.profile = reader.rest()
     if session.protocol.legacy:
         session.state = State.PLAY
         return
@@ -90,8 +93,11 @@ def _release_known_packs(session: Session, _: Reader) -> None:
 
 
 def _registry_data(session: Session, reader: Reader) -> None:
-    if reader.string() == "minecraft:chat_type":
+    registry = reader.string()
+    if registry == "minecraft:chat_type":
         session.chat_types = [read_registered_chat_type(reader) for _ in reader.items()]
+    elif registry in (DIALOGS, DIMENSION_TYPES):
+        session.registries[registry] = shared_large(reader.rest())
 
 
 def _add_resource_pack(session: Session, reader: Reader) -> None:
@@ -115,21 +121,31 @@ def _login(session: Session, reader: Reader) -> None:
     leave_world(session)
     if session.protocol.legacy:
         _introduce(session)
-    session.send_payload("REGISTER" if session.protocol.legacy else "minecraft:register", BARRIER_CHANNEL.encode())
+    session.register_channels(*session.channels, BARRIER_CHANNEL)
 
 
 def _start_configuration(session: Session, _: Reader) -> LeftPlay:
     session.send("configuration_acknowledged")
     session.state = State.CONFIGURATION
     session.screen = Screen(session.name)
+    session.view.set_commands(None)
     leave_world(session)
     return LeftPlay()
+
+
+def _custom_payload(session: Session, reader: Reader) -> Payload:
+    payload = Payload(reader.string(), reader.rest())
+    if payload.channel != BARRIER_CHANNEL:
+        session.view.add_plugin_message(payload.channel, payload.data)
+    else:
+        session.screen.titles.end_moment()
+    return payload
 
 
 _COMMON: dict[str, Handler] = {
     "keep_alive": lambda session, reader: session.send("keep_alive", reader.take(8)),
     "ping": lambda session, reader: session.send("pong", reader.take(4)),
-    "custom_payload": lambda _, reader: Payload(reader.string(), reader.rest()),
+    "custom_payload": _custom_payload,
     "store_cookie": _store_cookie,
     "cookie_request": _cookie_request,
     "add_resource_pack": _add_resource_pack,

@@ -3,16 +3,24 @@
 from dataclasses import replace
 
 from lightkeeper.values.chat import plain_text
+from lightkeeper.values.components import COLORS
 from lightkeeper.values.errors import MalformedDataError
 from lightkeeper.values.screen import BossBar, Sound
+from lightkeeper.values.views import Team
 from lightkeeper.wire.codec import Reader
 from lightkeeper.wire.events import ActionBar, Event, SoundPlayed
-from lightkeeper.wire.screen import Objective, Team
+from lightkeeper.wire.screen import NumberFormat, Objective, Score
 from lightkeeper.wire.session import Handler, Session
 from lightkeeper.wire.versions import V1_21_5, V26_2
 
 _BAR_COLORS = ("pink", "blue", "red", "green", "yellow", "purple", "white")
-_TEAM_COLORS = range(16)
+_NAME_TAG_RULES: dict[int | str, str] = {
+    1: "never", 2: "hide_for_other_teams", 3: "hide_for_own_team",
+    "never": "never", "hideForOtherTeams": "hide_for_other_teams", "hideForOwnTeam": "hide_for_own_team",
+}  # fmt: skip
+_SEES_INVISIBLE = 0x02
+_BLANK, _STYLED = 0, 1
+_LEGACY_RESET = 5
 _ADD, _REMOVE, _CHANGE = 0, 1, 2
 _BAR_PROGRESS, _BAR_TITLE, _BAR_STYLE = 2, 3, 4
 _TEAM_JOIN, _TEAM_LEAVE = 3, 4
@@ -31,8 +39,10 @@ def _legacy_title(session: Session, reader: Reader) -> Event | None:
     action = reader.varint()
     if action == 2:
         return ActionBar(session.read_text(reader))
-    packet = {0: "set_title_text", 1: "set_title_subtitle", 3: "set_title_time"}.get(action, "clear_titles")
-    return PLAY[packet](session, reader)
+    if packet := {0: "set_title_text", 1: "set_title_subtitle", 3: "set_title_time"}.get(action):
+        return PLAY[packet](session, reader)
+    session.screen.titles.clear(reset=action == _LEGACY_RESET)
+    return None
 
 
 def _bar_color(reader: Reader) -> str:
@@ -65,10 +75,21 @@ def _scoreboard_objective(session: Session, reader: Reader) -> None:
         screen.displayed = {slot: shown for slot, shown in screen.displayed.items() if shown != name}
         return
     title = plain_text(reader.string()) if session.protocol.legacy else _plain(session, reader)
+    number_format = None
+    if not session.protocol.legacy:
+        reader.varint()  # whether the tab list shows hearts
+        number_format = _number_format(session, reader)
     if action == _ADD:
-        screen.objectives[name] = Objective(title)
+        screen.objectives[name] = Objective(title, number_format)
     elif name in screen.objectives:
-        screen.objectives[name].title = title
+        screen.objectives[name] = replace(screen.objectives[name], title=title, number_format=number_format)
+
+
+def _number_format(session: Session, reader: Reader) -> NumberFormat:
+    if not reader.byte():
+        return None
+    kind = reader.varint()
+    return "" if kind == _BLANK else True if kind == _STYLED else _plain(session, reader)
 
 
 def _scoreboard_display_objective(session: Session, reader: Reader) -> None:
@@ -82,8 +103,11 @@ def _scoreboard_score(session: Session, reader: Reader) -> None:
         _remove_score(session, entry, reader.string())
         return
     objective, score = session.screen.objectives.get(reader.string()), reader.varint()
-    if objective:
-        objective.scores[entry] = (score, session.read_text(reader) if not legacy and reader.byte() else None)
+    if objective and legacy:
+        objective.scores[entry] = Score(score)
+    elif objective:
+        name = session.read_text(reader) if reader.byte() else None
+        objective.scores[entry] = Score(score, name, _number_format(session, reader))
 
 
 def _reset_score(session: Session, reader: Reader) -> None:
@@ -96,21 +120,26 @@ def _remove_score(session: Session, entry: str, only_from: str) -> None:
             objective.scores.pop(entry, None)
 
 
-def _read_team(session: Session, reader: Reader) -> Team:
+def _read_team(session: Session, name: str, reader: Reader) -> Team:
     number = session.protocol.number
+
+    def text() -> str:
+        return plain_text(reader.string()) if session.protocol.legacy else _plain(session, reader)
+
+    def rule() -> str:
+        return _NAME_TAG_RULES.get(reader.string() if number < V1_21_5 else reader.varint(), "always")
+
     if session.protocol.legacy:
-        _name, prefix, suffix = reader.string(), reader.string(), reader.string()
-        _flags, _name_tags, _collisions, color = reader.byte(), reader.string(), reader.string(), reader.byte()
+        shown, prefix, suffix = text(), text(), text()
+        flags, name_tags, _collisions, color = reader.byte(), rule(), rule(), reader.byte()
     elif number < V26_2:
-        rule = reader.string if number < V1_21_5 else reader.varint
-        session.read_text(reader), reader.byte(), rule(), rule()  # its name, flags, name tags and collisions
-        color, prefix, suffix = reader.varint(), _plain(session, reader), _plain(session, reader)
+        shown, flags, name_tags, _collisions = text(), reader.byte(), rule(), rule()
+        color, prefix, suffix = reader.varint(), text(), text()
     else:
-        _name, prefix, suffix = _plain(session, reader), _plain(session, reader), _plain(session, reader)
-        reader.varint(), reader.varint()  # name tags and collisions
-        color = reader.varint() if reader.byte() else -1
-        reader.byte()  # flags
-    return Team(prefix, suffix, color if color in _TEAM_COLORS else None)
+        shown, prefix, suffix, name_tags, _collisions = text(), text(), text(), rule(), rule()
+        color, flags = reader.varint() if reader.byte() else -1, reader.byte()
+    named_color = COLORS[color] if 0 <= color < len(COLORS) else None
+    return Team(name, shown, prefix, suffix, named_color, name_tags, bool(flags & _SEES_INVISIBLE))
 
 
 def _teams(session: Session, reader: Reader) -> None:
@@ -118,7 +147,7 @@ def _teams(session: Session, reader: Reader) -> None:
     if action != _ADD and name not in screen.teams:
         return
     if action in (_ADD, _CHANGE):
-        screen.teams[name] = _read_team(session, reader)
+        screen.teams[name] = _read_team(session, name, reader)
     if action in (_ADD, _TEAM_JOIN):
         screen.team_of.update((reader.string(), name) for _ in reader.items())
     elif action == _TEAM_LEAVE:
@@ -155,10 +184,11 @@ def _played(key: str, reader: Reader, *, by_entity: bool = False) -> SoundPlayed
 
 PLAY: dict[str, Handler] = {
     "title": _legacy_title,
-    "set_title_text": lambda session, reader: session.screen.show_title(_plain(session, reader)),
-    "set_title_subtitle": lambda session, reader: session.screen.show_subtitle(_plain(session, reader)),
-    "set_title_time": lambda session, _: session.screen.time_title(),
-    "clear_titles": lambda session, _: session.screen.clear_title(),
+    "set_title_text": lambda session, reader: session.screen.titles.show_title(session.read_text(reader)),
+    "set_title_subtitle": lambda session, reader: session.screen.titles.show_subtitle(session.read_text(reader)),
+    "set_title_time": lambda session, reader: session.screen.titles.set_times(*reader.unpack(">iii")),
+    "clear_titles": lambda session, reader: session.screen.titles.clear(reset=bool(reader.byte())),
+    "update_time": lambda session, reader: session.screen.titles.set_time(reader.unpack(">q")[0]),
     "boss_bar": _boss_bar,
     "scoreboard_objective": _scoreboard_objective,
     "scoreboard_display_objective": _scoreboard_display_objective,

@@ -1,10 +1,21 @@
-"""Which window or sign editor is open. Items are never decoded: the agent reads those."""
+"""Which window, dialog or sign editor is open. Items are never decoded: the agent reads those."""
 
 from lightkeeper.wire.codec import Reader
 from lightkeeper.wire.events import WindowClosed, WindowOpened
-from lightkeeper.wire.nbt import read_nbt
-from lightkeeper.wire.session import Handler, Session
+from lightkeeper.wire.nbt import read_legacy_item
+from lightkeeper.wire.session import Handler, Session, Window
 from lightkeeper.wire.text import EMPTY
+
+_MENU_TYPES = (
+    *(f"generic_9x{rows}" for rows in range(1, 7)),
+    "generic_3x3", "crafter_3x3", "anvil", "beacon", "blast_furnace", "brewing_stand", "crafting", "enchantment",
+    "furnace", "grindstone", "hopper", "lectern", "loom", "merchant", "shulker_box", "smithing", "smoker",
+    "cartography_table", "stonecutter",
+)  # fmt: skip
+_LEGACY_MENU_TYPES = {
+    "dispenser": "generic_3x3", "dropper": "generic_3x3", "crafting_table": "crafting",
+    "enchanting_table": "enchantment", "villager": "merchant", "EntityHorse": "horse",
+}  # fmt: skip
 
 
 def window_closed(session: Session) -> WindowClosed | None:
@@ -14,16 +25,29 @@ def window_closed(session: Session) -> WindowClosed | None:
 
 
 def _open_window(session: Session, reader: Reader) -> WindowOpened:
-    session.forget_window()
-    session.window_id, _kind = (
-        (reader.byte(), reader.string()) if session.protocol.legacy else (reader.varint(), reader.varint())
-    )
-    return WindowOpened(session.read_text(reader))
+    if not session.protocol.legacy:
+        id, number = reader.varint(), reader.varint()
+        kind = _MENU_TYPES[number] if 0 <= number < len(_MENU_TYPES) else f"unknown_{number}"
+        return _opened(session, id, Window(kind, session.read_text(reader)))
+    id, kind, title = reader.byte(), reader.string().removeprefix("minecraft:"), session.read_text(reader)
+    kind = f"generic_9x{reader.byte() // 9}" if kind in ("chest", "container") else _LEGACY_MENU_TYPES.get(kind, kind)
+    return _opened(session, id, Window(kind, title))
 
 
-def _open_horse_window(session: Session, reader: Reader) -> WindowOpened:
-    session.window_id = reader.varint()
-    return WindowOpened(EMPTY)
+def _opened(session: Session, id: int, window: Window) -> WindowOpened:
+    # A window that is opened again, to change its title, is the same on the server, which expects the same items.
+    if id != session.window_id:
+        session.forget_window()
+    session.window_id, session.window, session.dialog = id, window, None
+    return WindowOpened(window.title)
+
+
+def _show_dialog(session: Session, reader: Reader) -> None:
+    session.dialog = reader.rest()
+
+
+def _clear_dialog(session: Session, _: Reader) -> None:
+    session.dialog = None
 
 
 def _open_sign_entity(session: Session, reader: Reader) -> None:
@@ -31,22 +55,14 @@ def _open_sign_entity(session: Session, reader: Reader) -> None:
     session.sign_front = session.protocol.legacy or bool(reader.byte())
 
 
-def _legacy_item(reader: Reader) -> bytes:
-    start = reader.offset
-    if reader.unpack(">h")[0] != -1:
-        reader.take(3)  # the count and the damage
-        read_nbt(reader, named=True)
-    return reader.data[start : reader.offset]
-
-
 def _window_items(session: Session, reader: Reader) -> None:
     window, count = reader.unpack(">Bh")
-    session.legacy_slots[window] = {slot: _legacy_item(reader) for slot in reader.repeat(count)}
+    session.legacy_slots[window] = {slot: read_legacy_item(reader) for slot in reader.repeat(count)}
 
 
 def _set_slot(session: Session, reader: Reader) -> None:
     window, slot = reader.unpack(">Bh")
-    session.legacy_slots.setdefault(window, {})[slot] = _legacy_item(reader)
+    session.legacy_slots.setdefault(window, {})[slot] = read_legacy_item(reader)
 
 
 def _transaction(session: Session, reader: Reader) -> None:
@@ -58,7 +74,9 @@ def _transaction(session: Session, reader: Reader) -> None:
 
 PLAY: dict[str, Handler] = {
     "open_window": _open_window,
-    "open_horse_window": _open_horse_window,
+    "open_horse_window": lambda session, reader: _opened(session, reader.varint(), Window("horse", EMPTY)),
+    "show_dialog": _show_dialog,
+    "clear_dialog": _clear_dialog,
     "close_window": lambda session, _: window_closed(session),
     "open_sign_entity": _open_sign_entity,
 }
