@@ -4,7 +4,7 @@ import argparse
 import json
 import textwrap
 
-from lightkeeper.runner.commands import Subparsers
+from lightkeeper.runner.commands.subparsers import Subparsers
 
 
 def register(subparsers: Subparsers) -> None:

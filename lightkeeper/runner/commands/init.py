@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lightkeeper.runner.commands import Subparsers
+from lightkeeper.runner.commands.subparsers import Subparsers
 from lightkeeper.settings import FILE_NAME, LATEST_SUPPORTED
 from lightkeeper.settings.discovery import file_in
 from lightkeeper.values.errors import ProvisionError

@@ -2,7 +2,7 @@
 
 import argparse
 
-from lightkeeper.runner.commands import Subparsers
+from lightkeeper.runner.commands.subparsers import Subparsers
 from lightkeeper.settings import load
 
 
