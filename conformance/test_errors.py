@@ -1,6 +1,6 @@
 """What the server logs. Each test allows or clears what it causes, or else it would fail."""
 
-from lightkeeper import Phase, Severity, assert_that
+from lightkeeper import Capability, Phase, Severity, assert_that, requires
 
 from .scenario import FixtureScenario
 
@@ -36,6 +36,16 @@ class ErrorsTest(FixtureScenario):
         (entry,) = self.logged()
         self.assertEqual((entry.severity, entry.throwable_class, entry.fails_test), (Severity.WARNING, None, False))
         assert_that(self.server.errors).has_no_errors().no.has_no_warnings()
+
+    @requires(Capability.BUKKIT)
+    def test_the_servers_failure_to_fetch_mojangs_keys_is_only_a_warning(self):
+        self.server.execute_command("fixture error-on-thread Yggdrasil Key Fetcher")
+
+        (entry,) = self.logged()
+        self.assertEqual((entry.severity, entry.fails_test), (Severity.WARNING, False))
+
+        self.server.execute_command("fixture error-on-thread Shop Key Fetcher")
+        self.assert_fails_the_test("No route")
 
     def test_information_is_not_kept(self):
         self.server.execute_command("fixture info All is well")

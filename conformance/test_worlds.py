@@ -1,6 +1,14 @@
 """Worlds, their blocks and their chunks."""
 
-from lightkeeper import BlockSpec, Capability, InvalidArgumentError, assert_that, consistently, requires
+from lightkeeper import (
+    BlockSpec,
+    Capability,
+    InvalidArgumentError,
+    LightkeeperError,
+    assert_that,
+    consistently,
+    requires,
+)
 
 from .scenario import FixtureScenario, Scenario
 
@@ -43,6 +51,14 @@ class WorldsTest(Scenario):
 
         consistently(lambda: assert_that(world).has_time(18_000).has_weather("rain"), ticks=3)
 
+    def test_an_advancement_is_not_announced(self):
+        player = self.enter_arena().clear_messages()
+
+        player.give("diamond")
+        self.server.wait_ticks(2)
+
+        self.assertEqual(player.received_messages(), [])
+
 
 class BlocksTest(Scenario):
     def test_a_made_up_block_is_refused(self):
@@ -83,6 +99,16 @@ class BlocksTest(Scenario):
         world.unload_chunk(24, 24)
 
         assert_that(world).does_not_have_loaded_chunk_at(24, 24).has_block_at((384, 70, 384)).of_type("gold_block")
+
+    @requires(Capability.CHUNKS)
+    def test_a_chunk_is_unloaded_where_a_bot_has_just_been(self):
+        player = self.enter_arena().teleport((392.5, self.spot.y, 392.5))
+        self.assertRaisesRegex(LightkeeperError, "player", self.arena.unload_chunk, 24, 24)
+
+        player.teleport((0.5, self.spot.y, 0.5), world=self.worlds.main())
+        self.arena.unload_chunk(24, 24)
+
+        assert_that(self.arena).does_not_have_loaded_chunk_at(24, 24)
 
 
 @requires(Capability.WORLD_TEMPLATES)

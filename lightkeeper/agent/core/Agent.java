@@ -50,8 +50,7 @@ public final class Agent {
         handle("tick.now", args -> tick());
         handle(
                 "tick.wait",
-                args -> clock.after(
-                        args.getInt("count"), args.getBoolean("sprint") && clock.sprint != Clock.Sprint.OFF));
+                args -> clock.after(args.getInt("count"), args.getBoolean("sprint") && clock.sprintsWaits()));
         handleProbe("probe.tick", this::tick);
         handleProbe("probe.threads", () -> Probes.threadDump(main));
         handleProbe("probe.coverage", () -> {

@@ -31,6 +31,10 @@ public final class Clock {
         return tick;
     }
 
+    public boolean sprintsWaits() {
+        return sprint != Sprint.OFF;
+    }
+
     public boolean sprintsBarriers() {
         return sprint == Sprint.ALL;
     }

@@ -37,7 +37,7 @@ def options(flavour: Flavour, port: int, *, debug: bool) -> dict[str, FileOption
     files |= {"server.properties": _vanilla(port), "bukkit.yml": _BUKKIT, "spigot.yml": _spigot(debug)}
     if flavour == "spigot":
         return files | {"plugins/PluginMetrics/config.yml": FileOptions({"opt-out": True})}
-    return files | {"config/paper-global.yml": _paper(debug)}
+    return files | {"config/paper-global.yml": _paper(debug), "config/paper-world-defaults.yml": _PAPER_WORLDS}
 
 
 def _vanilla(port: int) -> FileOptions:
@@ -74,7 +74,13 @@ def _vanilla(port: int) -> FileOptions:
 
 
 _BUKKIT = FileOptions(
-    defaults={"settings.connection-throttle": -1, "settings.allow-end": False, "settings.warn-on-overload": False},
+    defaults={
+        "settings.connection-throttle": -1,
+        # Spigot reads it from 1.21.9, when it left server.properties.
+        "settings.allow-nether": False,
+        "settings.allow-end": False,
+        "settings.warn-on-overload": False,
+    },
     # World templates are copied there.
     forced={"settings.world-container": "."},
 )
@@ -113,6 +119,10 @@ def _paper(debug: bool) -> FileOptions:
         forced={"watchdog.early-warning-delay": DEBUG_SECONDS * 1000} if debug else {},
         refused={"proxies.velocity.enabled": _PROXY, "proxies.proxy-protocol": _PROXY},
     )
+
+
+# Without that scan, a new End has no dragon, boss bar or exit portal.
+_PAPER_WORLDS = FileOptions({"entities.spawning.scan-for-legacy-ender-dragon": False})
 
 
 def _glowstone(port: int) -> FileOptions:

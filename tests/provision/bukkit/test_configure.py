@@ -55,6 +55,19 @@ class ConfigureTest(ProjectTest):
         self.assertFalse((self.root / "config").exists())
         self.assertEqual(self.read("plugins/PluginMetrics/config.yml"), {"opt-out": True})
 
+    def test_each_version_finds_the_nether_turned_off_where_it_looks(self):
+        self.configure()
+
+        self.assertEqual(self.read("server.properties")["allow-nether"], "false")
+        self.assertIs(self.read("bukkit.yml")["settings"]["allow-nether"], False)
+        self.assertIs(self.read(PAPER)["misc"]["enable-nether"], False)
+
+    def test_a_new_end_on_paper_has_no_dragon(self):
+        self.configure()
+
+        spawning = self.read("config/paper-world-defaults.yml")["entities"]["spawning"]
+        self.assertEqual(spawning, {"scan-for-legacy-ender-dragon": False})
+
     def test_glowstone_downloads_nothing_and_starts_a_new_log(self):
         log = self.write("logs/latest.log", "an old failure")
 

@@ -1,6 +1,7 @@
 package lightkeeper.agent.bukkit;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import lightkeeper.agent.core.Agent;
 import lightkeeper.agent.core.Args;
 import lightkeeper.agent.core.Clock;
@@ -13,6 +14,9 @@ import org.bukkit.block.Block;
 final class Blocks {
     /** A server unloads a chunk some ticks after the last thing has let go of it. */
     private static final int UNLOADING_TICKS = 60;
+
+    /** A sprint cannot be cut short, so a long wait that may end early is sprinted in steps. */
+    private static final int STEP_TICKS = 20;
 
     private Blocks() {}
 
@@ -45,13 +49,27 @@ final class Blocks {
     private static CompletableFuture<?> unload(World world, int x, int z, ChunkHolds holds, Clock clock) {
         holds.release(world, x, z);
         world.unloadChunk(x, z, true);
-        long end = clock.now() + UNLOADING_TICKS;
-        return clock.until(() -> !world.isChunkLoaded(x, z) || clock.now() >= end)
+        BooleanSupplier unloaded = () -> !world.isChunkLoaded(x, z);
+        return waitUpTo(STEP_TICKS, unloaded, clock)
+                .thenCompose(waited -> sprintUpTo(ServerFork.PLAYER_TICKET_TICKS, unloaded, clock))
+                .thenCompose(sprinted -> waitUpTo(UNLOADING_TICKS - STEP_TICKS, unloaded, clock))
                 .thenRun(() -> {
-                    if (!world.isChunkLoaded(x, z)) return;
+                    if (unloaded.getAsBoolean()) return;
                     throw Refusal.failed(
                             "chunk " + x + ", " + z
                                     + " cannot be unloaded while a player is near it, or a plugin or a held neighbour keeps it");
                 });
+    }
+
+    private static CompletableFuture<Void> waitUpTo(int ticks, BooleanSupplier done, Clock clock) {
+        if (done.getAsBoolean()) return CompletableFuture.completedFuture(null);
+        long end = clock.now() + ticks;
+        return clock.until(() -> done.getAsBoolean() || clock.now() >= end);
+    }
+
+    private static CompletableFuture<Void> sprintUpTo(int ticks, BooleanSupplier done, Clock clock) {
+        if (ticks <= 0 || done.getAsBoolean()) return CompletableFuture.completedFuture(null);
+        return clock.after(STEP_TICKS, clock.sprintsWaits())
+                .thenCompose(passed -> sprintUpTo(ticks - STEP_TICKS, done, clock));
     }
 }

@@ -36,7 +36,7 @@ final class PythonCommand extends Command {
         return () -> {
             HandlerList.unregisterAll(refusals);
             if (replaced == null) known.remove(getName());
-            else known.put(getName(), replaced);
+            else CommandTable.restore(getName(), replaced);
             CommandTable.publish();
         };
     }

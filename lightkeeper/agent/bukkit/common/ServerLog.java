@@ -21,6 +21,9 @@ final class ServerLog {
 
     private static final Pattern TERMINAL_CODE = Pattern.compile("\u001b\\[[\\d;]*m");
 
+    /** Asks Mojang for keys even in offline mode, and logs each failure as an error. No plugin's code runs on it. */
+    private static final String KEY_FETCHER_THREAD = "Yggdrasil Key Fetcher";
+
     private final Agent agent;
     private final List<BiConsumer<String, String>> readers = new CopyOnWriteArrayList<>();
 
@@ -36,6 +39,8 @@ final class ServerLog {
     void accept(Severity severity, String level, String logger, String message, Throwable thrown) {
         String text = TERMINAL_CODE.matcher(message).replaceAll("");
         if (severity == Severity.INFO) readers.forEach(reader -> reader.accept(logger, text));
+        else if (Thread.currentThread().getName().equals(KEY_FETCHER_THREAD))
+            agent.errors.report(false, level, logger, text, null);
         else if (thrown != null
                 || !logger.isEmpty()
                 || !TRACE_LINE.matcher(text).matches()) {

@@ -29,6 +29,7 @@ final class Worlds {
             List.of("doWeatherCycle", "advance_weather"), false,
             List.of("doMobSpawning", "spawn_mobs"), false,
             List.of("naturalRegeneration", "natural_health_regeneration"), false,
+            List.of("announceAdvancements", "show_advancement_messages"), false,
             List.of("randomTickSpeed", "random_tick_speed"), 0,
             List.of("spawnRadius", "respawn_radius"), 0,
             List.of("spawnChunkRadius"), 0);

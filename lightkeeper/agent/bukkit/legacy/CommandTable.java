@@ -12,6 +12,11 @@ final class CommandTable {
         return Bukkit.getServer().getCommandMap().getKnownCommands();
     }
 
+    /** Puts back a command that was replaced. */
+    static void restore(String name, Command command) {
+        known().put(name, command);
+    }
+
     /** Clients have no command tree to refresh. */
     static void publish() {}
 }

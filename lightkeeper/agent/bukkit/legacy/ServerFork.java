@@ -9,6 +9,9 @@ import org.bukkit.Bukkit;
 
 /** What Glowstone does in its own way. */
 final class ServerFork {
+    /** A chunk is not kept loaded after a player has left it. */
+    static final int PLAYER_TICKET_TICKS = 0;
+
     private ServerFork() {}
 
     static String kind() {
@@ -20,7 +23,7 @@ final class ServerFork {
     }
 
     /** A command becomes a task, which waits for the scheduler. */
-    static int catchUpTicks() {
+    static int catchUpTicks(boolean sprinting) {
         return 1;
     }
 

@@ -14,6 +14,19 @@ final class CommandTable {
         return Bukkit.getCommandMap().getKnownCommands();
     }
 
+    /**
+     * Puts back a command that was replaced. Paper 1.21.4 and 1.21.5 keep a vanilla command's wrapper in place of its
+     * node, and the wrapper dispatches its own name without end. Its namespaced twin still has a node.
+     */
+    static void restore(String name, Command command) {
+        Map<String, Command> known = known();
+        known.put(name, command);
+        boolean wrapperWasKept =
+                command.getClass().getSimpleName().equals("VanillaCommandWrapper") && known.get(name) == command;
+        Command twin = known.get("minecraft:" + name);
+        if (wrapperWasKept && twin != null) known.put(name, twin);
+    }
+
     /** Makes a change known to the players. */
     static void publish() {
         Bukkit.getOnlinePlayers().forEach(Player::updateCommands);

@@ -17,6 +17,9 @@ import org.bukkit.entity.Player;
 
 /** What Paper does in its own way. */
 final class ServerFork {
+    /** How long a chunk stays loaded after a player has left it: the default of delay-chunk-unloads-by. */
+    static final int PLAYER_TICKET_TICKS = 200;
+
     private ServerFork() {}
 
     /** A fork goes by its own name. */
@@ -28,9 +31,12 @@ final class ServerFork {
         return Bukkit.getMinecraftVersion();
     }
 
-    /** Each tick begins by running every task from before it. */
-    static int catchUpTicks() {
-        return 1;
+    /**
+     * A tick begins by running every task from before it. On 1.21.9 to 1.21.11, a sprinted one runs only those that are
+     * two ticks old.
+     */
+    static int catchUpTicks(boolean sprinting) {
+        return sprinting && minecraftVersion().matches("1\\.21\\.(9|10|11)") ? 3 : 1;
     }
 
     static void listen(Listeners listeners, OffThreadWork offThread, Roster roster) {

@@ -16,6 +16,11 @@ final class CommandTable {
         return (Map<String, Command>) invoke(invoke(Bukkit.getServer(), "getCommandMap"), "getKnownCommands");
     }
 
+    /** Puts back a command that was replaced. */
+    static void restore(String name, Command command) {
+        known().put(name, command);
+    }
+
     /** Rebuilds the server's command tree, and sends it to the players. */
     static void publish() {
         invoke(Bukkit.getServer(), "syncCommands");

@@ -5,12 +5,19 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import lightkeeper.agent.core.Roster;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.core.LogEvent;
+import org.apache.logging.log4j.core.Logger;
+import org.apache.logging.log4j.core.filter.AbstractFilter;
 import org.bukkit.Bukkit;
 import org.bukkit.entity.Player;
 import org.bukkit.event.player.AsyncPlayerChatEvent;
 
 /** What Spigot does in its own way. */
 final class ServerFork {
+    /** A chunk is not kept loaded after a player has left it. */
+    static final int PLAYER_TICKET_TICKS = 0;
+
     /** Up to 1.21.8, commands and markers wait in one queue. */
     private static final Pattern ONE_QUEUE = Pattern.compile("1\\.21\\.[4-8]");
     /** Short of time, as in a sprint, the game runs a task only once it is over three ticks old. */
@@ -29,12 +36,13 @@ final class ServerFork {
         return Bukkit.getBukkitVersion().split("-")[0];
     }
 
-    static int catchUpTicks() {
+    static int catchUpTicks(boolean sprinting) {
         return ONE_QUEUE.matcher(minecraftVersion()).matches() ? 1 : SLOWEST_TASK_TICKS;
     }
 
     /** Tab completion needs no following, because it runs on the main thread in order with the marker. */
     static void listen(Listeners listeners, OffThreadWork offThread, Roster roster) {
+        ((Logger) LogManager.getRootLogger()).addFilter(new SprintReportFilter());
         Consumer<Player> chatEnded = offThread.follow(OffThreadWork.CHAT);
         listeners.last(AsyncPlayerChatEvent.class, event -> {
             if (event.isAsynchronous()) chatEnded.accept(event.getPlayer());
@@ -49,5 +57,14 @@ final class ServerFork {
     /** Its events hold only Bukkit's types. */
     static JsonElement encoded(Object value) {
         return null;
+    }
+
+    /** Drops the line that Spigot logs after each sprint, which would end up in a test's output. */
+    private static final class SprintReportFilter extends AbstractFilter {
+        @Override
+        public Result filter(LogEvent event) {
+            String text = event.getMessage().getFormattedMessage();
+            return text != null && text.startsWith("Sprint completed with ") ? Result.DENY : Result.NEUTRAL;
+        }
     }
 }
