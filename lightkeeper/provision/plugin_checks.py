@@ -20,7 +20,7 @@ _MOST_BYTES = 1 << 20
 _SOURCE_SUFFIXES = {".java", ".kt"}
 _CHECKOUT_SECONDS = 2
 """A checkout writes a committed jar and its sources in any order, this close together."""
-_BUILD_DEPTH = 4
+_BUILD_FOLDERS = {"bin", "build", "dist", "libs", "out", "target"}
 
 
 def providers(services: bytes) -> list[str]:
@@ -94,30 +94,28 @@ def check_dependencies(jar: Path, descriptor: dict[str, Any], installed: Collect
     for phase in _table(descriptor.get("dependencies")).values():
         needed += [name for name, terms in _table(phase).items() if _table(terms).get("required") != "false"]
     if missing := [name for name in dict.fromkeys(needed) if name.replace(" ", "_") not in installed]:
+        others = set(installed) - {descriptor["name"]}
         raise ProvisionError(
             f"{jar} depends on {', '.join(missing)}, which the settings do not list, so the server will not load it. "
-            f"Add {'it' if len(missing) == 1 else 'them'} to `plugins`.{did_you_mean(missing[0], installed)}"
+            f"Add {'it' if len(missing) == 1 else 'them'} to `plugins`.{did_you_mean(missing[0], others)}"
         )
 
 
 def staleness(jar: Path) -> str | None:
     """A warning if the jar is older than a source in the `src` folder beside it or beside its build folder."""
-    sources = next((folder / "src" for folder in jar.parents[:_BUILD_DEPTH] if (folder / "src").is_dir()), None)
-    if sources is None:
-        return None
-    files = [
-        file for file in (sources / "main" if (sources / "main").is_dir() else sources).rglob("*") if file.is_file()
-    ]
+    project = next((folder for folder in jar.parents if folder.name not in _BUILD_FOLDERS), jar.parent)
+    sources = project / "src" / "main" if (project / "src" / "main").is_dir() else project / "src"
+    files = [file for file in sources.rglob("*") if file.is_file()]
     built = jar.stat().st_mtime + _CHECKOUT_SECONDS
     if not (newer := [file for file in files if file.stat().st_mtime > built]):
         return None
     with open_zip(jar) as archive:
         entries = {re.sub(r"(Kt)?\.class$", "", name) for name in archive.namelist()}
+    packed = {file for file in files if entries.intersection(_entry_names(file))}
     # A dependency's jar may lie beside sources that are not its own.
-    if not any(file.suffix in _SOURCE_SUFFIXES and entries.intersection(_entry_names(file)) for file in files):
-        return None
-    for file in newer:
-        if file.suffix in _SOURCE_SUFFIXES or entries.intersection(_entry_names(file)):
+    packages = {file.parent for file in packed if file.suffix in _SOURCE_SUFFIXES}
+    for file in newer if packages else ():
+        if file in packed or (file.suffix in _SOURCE_SUFFIXES and file.parent in packages):
             return (
                 f"{jar} is older than {file}, so the tests may run an old build. "
                 "Build the plugin again, with a clean first if the build tool leaves the jar as it is."
