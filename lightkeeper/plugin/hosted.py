@@ -14,7 +14,7 @@ from lightkeeper.plugin.host import Host, Profile
 from lightkeeper.plugin.menus import Menu
 from lightkeeper.plugin.port import Feature, Platform, PluginInfo
 from lightkeeper.plugin.registries import RegisteredCommand
-from lightkeeper.plugin.text import Text, message_of
+from lightkeeper.plugin.text import Text, message_to_player
 from lightkeeper.values.arguments import whole
 from lightkeeper.values.blocks import BlockSpec, BlockStateSnapshot
 from lightkeeper.values.errors import InvalidArgumentError, LightkeeperError
@@ -93,7 +93,7 @@ class HostedPlatform(Platform):
 
     def action_bar(self, player: Player, *parts: str | Text) -> None:
         self._check_write("action_bar", Feature.ACTION_BARS)
-        self._host.action_bar(profile_of(player), message_of(parts))
+        self._host.action_bar(profile_of(player), message_to_player(parts))
 
     def on(self, event_type: type[E], handler: Callable[[E], object]) -> Registration:
         self._check_write("on", _EVENT_FEATURES.get(event_type))

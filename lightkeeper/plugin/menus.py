@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from types import MappingProxyType
 
-from lightkeeper.values.arguments import string, whole
+from lightkeeper.values.arguments import sendable, whole
 from lightkeeper.values.items import Item, as_item
 
 _ROW = 9
@@ -25,7 +25,7 @@ class Menu:
     rows: int = 1
 
     def __post_init__(self) -> None:
-        string(self.title, "a menu's title")
+        sendable(self.title, "a menu's title")
         whole(self.rows, "a menu's rows", least=1, most=_MOST_ROWS)
         for slot in self.items:
             whole(slot, f"a slot of a menu with rows={self.rows}", least=0, most=self.size - 1)

@@ -5,7 +5,7 @@ from uuid import UUID
 from lightkeeper.plugin.guard import Guard
 from lightkeeper.plugin.host import Host, Profile
 from lightkeeper.plugin.players import CONSOLE_NAME, DEFAULT_LOCALE
-from lightkeeper.plugin.text import Text, message_of
+from lightkeeper.plugin.text import Text, message_of, message_to_player
 
 
 class HostedConsole:
@@ -49,7 +49,7 @@ class HostedPlayer:
 
     def send_message(self, *parts: str | Text) -> None:
         self._guard.check_thread("player.send_message")
-        self._host.send_message(self._profile, message_of(parts))
+        self._host.send_message(self._profile, message_to_player(parts))
 
     def has_permission(self, node: str) -> bool:
         return self._host.has_permission(self._profile, node)

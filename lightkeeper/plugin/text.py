@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 
+from lightkeeper.values.arguments import sendable
 from lightkeeper.values.errors import InvalidArgumentError
 
 _COLOR = re.compile(r"#[0-9a-fA-F]{6}|(dark_)?(aqua|blue|gray|green|red)|(dark|light)_purple|black|gold|white|yellow")
@@ -34,6 +35,15 @@ Message = tuple[Text, ...]
 def message_of(parts: Iterable[str | Text]) -> Message:
     """The runs of one message."""
     return tuple(part if isinstance(part, Text) else Text(part) for part in parts)
+
+
+def message_to_player(parts: Iterable[str | Text]) -> Message:
+    """The runs of one message, each of which must fit in a packet."""
+    message = message_of(parts)
+    for run in message:
+        for text in (run.text, run.hover, run.click):
+            sendable(text or "", "a part of a message")
+    return message
 
 
 def plain_text(message: Message) -> str:

@@ -12,6 +12,8 @@ from .errors import InvalidArgumentError
 _Choice = TypeVar("_Choice", bound=StrEnum)
 _Each = TypeVar("_Each")
 _SHOWN_LENGTH = 200
+_SENDABLE_BYTES = 65_535
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _KEY = re.compile(r"[a-z0-9_.-]+:[a-z0-9_./-]+")
 
 
@@ -57,6 +59,17 @@ def string(value: object, what: str) -> str:
     """Any text, even none."""
     if not isinstance(value, str):
         raise InvalidArgumentError(f"{what} must be text, not {shown(value)}")
+    return value
+
+
+def sendable(value: object, what: str) -> str:
+    """Text that fits in a packet. A server drops the connection of a player to whom it cannot send one."""
+    value = string(value, what)
+    # Java's modified UTF-8 has up to six bytes for a character: an emoji is two surrogates, and NUL takes two bytes.
+    if len(value) * 6 > _SENDABLE_BYTES:
+        size = len(value.encode(errors="surrogatepass")) + value.count("\0") + 2 * len(_ASTRAL.findall(value))
+        if size > _SENDABLE_BYTES:
+            raise InvalidArgumentError(f"{what} has {size:,} bytes, and the game can send at most {_SENDABLE_BYTES:,}")
     return value
 
 

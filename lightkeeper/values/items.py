@@ -6,7 +6,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import TypeAlias
 
-from .arguments import choice, finite, key, several, short, shown, string, text, whole
+from .arguments import choice, finite, key, sendable, several, short, shown, string, text, whole
 from .components import plain_text
 from .errors import InvalidArgumentError
 from .known_names import Registry, require_known
@@ -38,9 +38,9 @@ class Item:
         if self.amount is not None:
             whole(self.amount, "an amount", least=1)
         if self.display_name is not None:
-            string(self.display_name, "an item's name")
+            sendable(self.display_name, "an item's name")
         if self.lore is not None:
-            lines = tuple(string(line, "a line of lore") for line in several(self.lore, "lore"))
+            lines = tuple(sendable(line, "a line of lore") for line in several(self.lore, "lore"))
             object.__setattr__(self, "lore", lines)
         if self.damage is not None:
             whole(self.damage, "an item's damage", least=0)
