@@ -11,6 +11,7 @@ from ..values.entities import EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.events import CapturedEventSnapshot, Dropped, EnumValue, EventValue, Reference
 from ..values.geometry import Vec3
+from ..values.known_names import warn_if_near_miss
 from .base import Assert, newest, quoted
 from .geometry import VectorAssert
 
@@ -72,6 +73,8 @@ class FieldsAssert(Assert[EventValue]):
         holds = text(name, "a field's name") in (fields := self._fields())
         if not holds and _TRUNCATED in fields:
             self._fail(f"have all its fields captured, to look for {name}", _described(fields[_TRUNCATED]))
+        if self._negated:
+            warn_if_near_miss(name, fields, "field")
         return self._check(holds, lambda: (f"have the field {name}", _described(fields)))
 
     def does_not_have_field(self, name: str) -> Self:

@@ -13,7 +13,9 @@ from ..values.items import (
     MenuSnapshot,
     as_item,
     data_value,
+    matching,
 )
+from ..values.known_names import Registry, require_known, warn_if_near_miss
 from .base import Observed, quoted
 from .text import TextAssert, TextMatcher, TextOrPattern
 
@@ -28,11 +30,13 @@ class ItemHolderAssert(TextAssert[Observed]):
     def _has_data(self, data: Mapping[str, DataValue], name: str, value: DataValue | None) -> Self:
         text(name, "a data key")
         wanted = "" if value is None else f" = {data_value(value)!r}"
+        if self._negated:
+            warn_if_near_miss(name, data, "data key")
         holds = name in data and value in (None, data[name])
         return self._check(holds, lambda: (f"have the data {name}{wanted}", dict(data) or "no data"))
 
     def _is_item(self, actual: ItemSnapshot | None, wanted: Item) -> bool:
-        return self._matched(actual is not None and actual.matches(wanted), wanted.material_key)
+        return self._matched(bool(matching([actual], wanted)), wanted.material_key)
 
     def _has_equipped(self, slot: EquipmentSlot, actual: ItemSnapshot | None, item: str | Item) -> Self:
         wanted = as_item(item)
@@ -82,6 +86,8 @@ class ItemAssert(ItemHolderAssert[ItemSnapshot]):
         """Check that the item has an enchantment, such as `sharpness`, at exactly `level` if that is given."""
         name, actual = key(enchantment, "an enchantment"), self._read()
         at = "" if level is None else f" {whole(level, 'a level', least=1)}"
+        if name not in actual.enchantments:
+            require_known(Registry.ENCHANTMENT, name)
         holds = name in actual.enchantments and level in (None, actual.enchantments[name])
         return self._check(holds, lambda: (f"have the enchantment {short(name)}{at}", actual))
 
@@ -125,7 +131,7 @@ class SlotsAssert(ItemHolderAssert[_Slots]):
         wanted = as_item(item)
         total = "" if amount is None else f"{whole(amount, 'an amount', least=0)} of "
         slots = self._slots()
-        found = sum(stack.amount for stack in self._own(slots) if stack.matches(wanted))
+        found = sum(stack.amount for stack in matching(self._own(slots), wanted))
         present = self._matched(found > 0, wanted.material_key)
         holds = present if amount is None else found == amount
         return self._check(holds, lambda: (f"have {total}{wanted}", f"it has {found or 'none'}", slots))

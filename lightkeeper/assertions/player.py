@@ -10,6 +10,7 @@ from ..values.chat import ChatComponentSnapshot, ClickAction
 from ..values.errors import MalformedDataError
 from ..values.geometry import Point, point
 from ..values.items import EquipmentSlot, Item
+from ..values.known_names import Registry, known_keys, warn_if_near_miss
 from ..values.players import GameMode, PlayerSnapshot
 from ..values.screen import BossBar, Title
 from .base import newest, quoted
@@ -179,13 +180,15 @@ class PlayerAssert(PlayerStateAssert, TextAssert[PlayerSnapshot]):
         bars = self._player._bot.gateway.screen.action_bars(self._name)
         return self._has_text(wanted, "have received", "action bar", bars)
 
-    def received_title(self, fragment: TextOrPattern, *, exact: bool = False, count: int | None = None) -> Self:
+    def received_title(
+        self, fragment: TextOrPattern, *, exact: bool = False, color: str | None = None, count: int | None = None
+    ) -> Self:
         """Check that a title or subtitle shown to the bot contains a text, or matches a pattern from `re.compile`.
 
-        With `exact`, the match must be the whole title or the whole subtitle.
+        With `exact`, the match must be the whole title or the whole subtitle. With `color`, it must be in that colour.
         With `count`, exactly that many titles must match.
         """
-        wanted = TextMatcher(fragment, exact=exact, count=count)
+        wanted = TextMatcher(fragment, exact=exact, color=color, count=count)
         return self._has_text(wanted, "have received", "title", self._player.titles(), texts=_halves, show=_title)
 
     def has_boss_bar(self, fragment: TextOrPattern, *, exact: bool = False, count: int | None = None) -> Self:
@@ -217,6 +220,8 @@ class PlayerAssert(PlayerStateAssert, TextAssert[PlayerSnapshot]):
         """Check that a sound, given by its key such as `ui.button.click`, was played to the bot."""
         wanted = key(sound, "a sound")
         keys = [played.key for played in self._player.sounds()]
+        if self._negated and wanted not in keys:
+            warn_if_near_miss(wanted, {*keys, *known_keys(Registry.SOUND)}, "sound")
         return self._check(wanted in keys, lambda: (f"have heard {short(wanted)}", *newest(keys, "sound", short)))
 
     def snapshot(self) -> PlayerStateAssert:
@@ -250,6 +255,8 @@ class PlayerAssert(PlayerStateAssert, TextAssert[PlayerSnapshot]):
 
     def _permitted(self, permission: str, wanted: bool) -> Self:
         holds = self._player.permissions.has(permission)
+        if not holds and wanted == self._negated:
+            warn_if_near_miss(permission, self._player._bot.permissions, "permission")
         actual = "granted" if holds else "not granted"
         return self._check(holds, lambda: (f"have the permission {permission}", actual), wanted=wanted)
 
@@ -263,7 +270,7 @@ def live_menu(menu: Menu) -> MenuAssert:
 
 
 def _halves(shown: Title) -> tuple[ShownText, ...]:
-    return shown.title, shown.subtitle
+    return shown._components or (shown.title, shown.subtitle)
 
 
 def _title(shown: Title) -> str:

@@ -7,7 +7,7 @@ from ..handles.log import ServerErrors, error_rule
 from ..handles.scope import ErrorRule
 from ..handles.server import Server
 from ..values.arguments import text
-from ..values.server import ServerErrorSnapshot, ServerPluginSnapshot, Severity, find_plugin
+from ..values.server import ServerErrorSnapshot, ServerPluginSnapshot, Severity, find_plugin, warn_if_misspelt_plugin
 from .base import Assert, newest
 
 __unittest = __tracebackhide__ = True
@@ -23,6 +23,8 @@ class PluginAssert(Assert[list[ServerPluginSnapshot]]):
     def is_present(self) -> Self:
         """Check that the server has the plugin, whether enabled or not."""
         plugins = self._read()
+        if self._negated:
+            warn_if_misspelt_plugin(plugins, self._plugin)
         return self._check(find_plugin(plugins, self._plugin) is not None, lambda: _presence(plugins))
 
     def is_absent(self) -> Self:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import groupby, islice
 
 from .arguments import whole
+from .known_names import warn_if_near_miss
 
 TICKS_PER_SECOND = 20
 
@@ -94,6 +95,10 @@ class CommandResult:
     @property
     def message(self) -> str:
         return "\n".join(self.output)
+
+
+def warn_if_misspelt_plugin(plugins: Iterable[ServerPluginSnapshot], name: str) -> None:
+    warn_if_near_miss(name, [plugin.name for plugin in plugins], "plugin")
 
 
 def find_plugin(plugins: Iterable[ServerPluginSnapshot], name: str) -> ServerPluginSnapshot | None:

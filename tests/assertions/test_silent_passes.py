@@ -3,9 +3,20 @@
 import re
 import sys
 import warnings
+from functools import partial
 from types import SimpleNamespace
 
-from lightkeeper import CommandResult, LightkeeperWarning, assert_that, consistently, eventually, wait_until
+from lightkeeper import (
+    CapturedEventSnapshot,
+    CommandResult,
+    ItemSnapshot,
+    LightkeeperWarning,
+    ServerPluginSnapshot,
+    assert_that,
+    consistently,
+    eventually,
+    wait_until,
+)
 from lightkeeper.scope import Scope
 from tests.assertions.test_waits import WaitCase
 from tests.handles.recording import ALEX, CLOSED, SHOP, in_turn
@@ -144,3 +155,17 @@ class FalseValuesTest(SilentPassCase):
 
     def test_a_failed_command_is_false(self):
         self.assertEqual([bool(CommandResult(success)) for success in (True, False)], [True, False])
+
+
+class NearMissTest(SilentPassCase):
+    def test_an_absent_name_that_resembles_a_present_one_warns(self):
+        item = ItemSnapshot(0, "minecraft:stone", data={"shop:price": 5})
+        event = CapturedEventSnapshot("a.B", 1, {"getPlayer": None})
+        self.answers["server.plugins"] = [ServerPluginSnapshot("Shop", "1", True)]
+        for check, misspelt, meant in [
+            (lambda name: assert_that(item).no.has_data(name), "shop:prise", "shop:price"),
+            (lambda name: assert_that(event).does_not_have_field(name), "getPlayr", "getPlayer"),
+            (lambda name: assert_that(self.server).plugin(name).is_absent(), "shop", "Shop"),
+        ]:
+            self.assertRegex(*self.warnings_of(partial(check, misspelt)), f"Did you mean '{meant}'")
+            self.assertEqual(self.warnings_of(partial(check, "unlike")), [])
