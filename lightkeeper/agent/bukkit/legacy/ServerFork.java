@@ -35,7 +35,7 @@ final class ServerFork {
         return false;
     }
 
-    /** Null for a type that is no encoded of a captured event. A profile's getters would ask Mojang. */
+    /** Encodes a captured event's value, or returns null for an unknown type. A profile's getters would ask Mojang. */
     static JsonElement encoded(Object value) {
         return value instanceof PlayerProfile profile ? ValueEncoder.reference(profile, profile.getId()) : null;
     }

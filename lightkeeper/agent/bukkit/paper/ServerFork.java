@@ -66,7 +66,7 @@ final class ServerFork {
         return cause instanceof CommandSyntaxException;
     }
 
-    /** Null for a type that is no encoded of a captured event. */
+    /** Encodes a captured event's value, or returns null for an unknown type. */
     static JsonElement encoded(Object value) {
         return value instanceof Component text
                 ? Json.of(PlainTextComponentSerializer.plainText().serialize(text))
