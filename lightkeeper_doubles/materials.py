@@ -30,9 +30,14 @@ def _table() -> dict[str, Any]:
     return table
 
 
+def minecraft_version() -> str:
+    """The version whose blocks and items the fake has."""
+    return str(_table()["version"])
+
+
 def _look_up(known: Mapping[str, T], name: str, kind: str) -> T:
     if name not in known:
-        raise InvalidArgumentError(f"{name!r} is not {kind} of Minecraft {_table()['version']}. Check its spelling.")
+        raise InvalidArgumentError(f"{name!r} is not {kind} of Minecraft {minecraft_version()}. Check its spelling.")
     return known[name]
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from ..values.capability import Capability
-from ..values.players import TimelineEntry
+from ..values.received import Received
 from .bots import ActionsPort, BotsPort, ScreenPort
 from .events import EventsPort
 from .menus import MenusPort
@@ -39,6 +39,10 @@ class Gateway(Protocol):
         """`minestom`, `paper`, `spigot`, `fake`, or another Bukkit server's own name in lower case."""
 
     @property
+    def version(self) -> str:
+        """The version of Minecraft."""
+
+    @property
     def capabilities(self) -> frozenset[Capability]: ...
     @property
     def server(self) -> ServerPort: ...
@@ -62,8 +66,8 @@ class Gateway(Protocol):
         restart loads it again.
         """
 
-    def take_timeline(self) -> list[TimelineEntry]:
-        """What the bots did and received since the last call, oldest first."""
+    def take_received(self) -> list[Received]:
+        """What the bots were shown since the last call, oldest first."""
 
     def close(self, *, keep_folder: bool) -> None:
         """End the server, in whatever state it is. Never raises because the server is down."""

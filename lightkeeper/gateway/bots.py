@@ -11,7 +11,7 @@ from uuid import UUID
 from ..values.chat import ChatComponentSnapshot
 from ..values.geometry import BlockPos, Face, Vec3
 from ..values.items import InventorySnapshot, Item
-from ..values.players import BotSpec, DropResult, GameMode, InteractionResult, PlayerSnapshot
+from ..values.players import BotSpec, DropResult, GameMode, HotbarSource, InteractionResult, PlayerSnapshot
 from ..values.screen import BossBar, Packet, Sidebar, Sound, Title
 
 
@@ -35,7 +35,7 @@ class BotsPort(Protocol):
     def together(self) -> AbstractContextManager[None]:
         """Hold back the actions inside, then have the server handle them in one tick, with one barrier.
 
-        An action has no result yet. One whose result cannot be None raises InvalidArgumentError inside.
+        An action has no result yet. The handles never nest this, and ask for no completion or walk inside it.
         """
 
     def snapshot(self, name: str) -> PlayerSnapshot: ...
@@ -80,8 +80,7 @@ class ActionsPort(Protocol):
 
     def respawn(self, name: str) -> None: ...
 
-    def place_block(self, name: str, material_key: str, pos: BlockPos) -> InteractionResult | None:
-        """Place from the hotbar. A bot that has none there is handed one."""
+    def place_block(self, name: str, source: HotbarSource, pos: BlockPos) -> InteractionResult | None: ...
 
     def break_block(self, name: str, pos: BlockPos) -> InteractionResult | None: ...
     def left_click_block(self, name: str, pos: BlockPos, face: Face) -> InteractionResult | None: ...

@@ -10,6 +10,10 @@ class ServerPort(Protocol):
     @property
     def directory(self) -> Path: ...
 
+    @property
+    def port(self) -> int:
+        """The loopback port of the latest start."""
+
     def plugin_data_directory(self, name: str) -> Path:
         """Where the plugin of that name keeps its files. It need not exist."""
 
@@ -41,6 +45,9 @@ class ServerPort(Protocol):
 
     def current_tick(self) -> int:
         """Ticks since this start."""
+
+    def last_tick(self) -> int:
+        """The tick of the server's latest answer. Asks the server nothing, and works while it is down."""
 
     def wait_ticks(self, count: int) -> None:
         """Let `count` ticks pass, as fast as the `sprint` setting allows."""

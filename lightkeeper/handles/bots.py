@@ -67,7 +67,7 @@ class Bots:
 
         Inside, an action has no result yet, and gives None where it would have given one.
         """
-        return self._session.gateway.bots.together()
+        return self._session.together()
 
     def _new_name(self) -> str:
         return self._session.names.next("lk_bot_")

@@ -9,10 +9,12 @@ from ..values.chat import ChatComponentSnapshot
 from ..values.entities import EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import Face, Point, Position, block_pos, place
-from ..values.players import DropResult, InteractionResult
+from ..values.players import DropResult, HotbarSource, InteractionResult
 from ..values.typed import SIGN_LIMIT, SIGN_LINES, typed
 from . import inputs
 from .player_screen import PlayerScreen
+
+_HOTBAR_SLOTS = 9
 
 
 class PlayerActions(PlayerScreen):
@@ -34,6 +36,7 @@ class PlayerActions(PlayerScreen):
 
     def tab_complete(self, line: str) -> list[str]:
         """What this player is offered for the last word of a command. A trailing space asks for the next argument."""
+        self._bot.session.refuse_in_together("tab_complete")
         return self._bot.gateway.actions.tab_complete(self._bot.name, inputs.command_line(line))
 
     def click_chat_component(self, component: ChatComponentSnapshot | str) -> Self:
@@ -64,6 +67,7 @@ class PlayerActions(PlayerScreen):
 
     def walk_to(self, pos: Point) -> Self:
         """Walk in a straight line at a player's pace. The bot stops where the server sets it back."""
+        self._bot.session.refuse_in_together("walk_to")
         self._bot.gateway.actions.walk_to(self._bot.name, place(pos))
         return self
 
@@ -74,7 +78,8 @@ class PlayerActions(PlayerScreen):
 
     def place_block(self, material: str, pos: Position) -> InteractionResult | None:
         """Place a block from the hotbar. A bot that has none there is handed one."""
-        return self._bot.gateway.actions.place_block(self._bot.name, key(material), block_pos(pos))
+        material_key, target = key(material), block_pos(pos)
+        return self._bot.gateway.actions.place_block(self._bot.name, self._hotbar_source(material_key), target)
 
     def break_block(self, pos: Position) -> InteractionResult | None:
         return self._bot.gateway.actions.break_block(self._bot.name, block_pos(pos))
@@ -108,6 +113,16 @@ class PlayerActions(PlayerScreen):
             raise InvalidArgumentError(f"a sign has {SIGN_LINES} lines, not {len(written)}: {shown(written)}")
         self._bot.gateway.actions.write_sign(self._bot.name, written)
         return self
+
+    def _hotbar_source(self, material_key: str) -> HotbarSource:
+        """A slot that has the material, or else an empty one. The held slot is preferred."""
+        inventory = self._bot.gateway.bots.inventory(self._bot.name)
+        materials = {item.slot: item.material_key for item in inventory.items}
+        for wanted in (material_key, None):
+            for slot in (inventory.held_slot, *range(_HOTBAR_SLOTS)):
+                if materials.get(slot) == wanted:
+                    return HotbarSource(material_key, slot, wanted is None, slot == inventory.held_slot)
+        raise InvalidArgumentError(f"the hotbar of {self._bot.name} has no {material_key} and no room for one")
 
     def _target(self, entity: object) -> UUID:
         if isinstance(entity, PlayerActions):

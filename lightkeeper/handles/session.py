@@ -1,12 +1,12 @@
 """One server as tests see it: the four facets, and the scopes that end what tests make."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from functools import partial
 
 from ..gateway import Gateway
 from ..values.arguments import several
-from ..values.errors import ServerUnavailableError
+from ..values.errors import InvalidArgumentError, ServerUnavailableError
 from .bots import Bots
 from .clock import Clock, active_clocks
 from .events import Events
@@ -23,6 +23,7 @@ class Session:
     def __init__(self, gateway: Gateway, *, allow_errors: Sequence[str] = (), patient: bool = False) -> None:
         self.gateway = gateway
         self.clock = Clock(gateway, patient=patient)
+        self._together = False
         self.names = Names()
         self.scopes = [Scope()]
         self.log = ErrorBook(gateway, self.scopes, several(allow_errors, "allow_errors"))
@@ -35,6 +36,20 @@ class Session:
     def fixtures(self) -> Fixtures:
         """Where a new bot, capture or world belongs."""
         return self.scopes[-1].fixtures
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """A block inside another is part of the outer one."""
+        outer, self._together = self._together, True
+        try:
+            with nullcontext() if outer else self.gateway.bots.together():
+                yield
+        finally:
+            self._together = outer
+
+    def refuse_in_together(self, action: str) -> None:
+        if self._together:
+            raise InvalidArgumentError(f"{action}() needs the server's answer, so it cannot be inside together()")
 
     def open_scope(self) -> None:
         self.scopes.append(Scope())

@@ -39,7 +39,7 @@ def _errors(session: Session) -> Iterable[str]:
 
 
 def _timeline(session: Session) -> Iterable[str]:
-    for entry in session.gateway.take_timeline():
+    for entry in session.gateway.take_received():
         yield f"{datetime.fromtimestamp(entry.time).time().isoformat('milliseconds')} {entry.bot}: {entry.text}"
 
 

@@ -46,7 +46,7 @@ class Witness(Scope):
         self._console_before: list[str] = []
 
     def _attached(self, instance: Instance) -> None:
-        instance.gateway.take_timeline()
+        instance.gateway.take_received()
         if evidence.listeners:
             self._console_before = instance.gateway.server.output()
 

@@ -10,7 +10,7 @@ from ..values.blocks import BlockStateSnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import BlockPos, Face, Vec3
 from ..values.items import Item
-from ..values.players import DropResult, InteractionResult
+from ..values.players import DropResult, HotbarSource, InteractionResult
 from ..wire.client import Client
 from . import decode, encode
 from .barrier import Kind
@@ -22,7 +22,6 @@ from .state import ServerState
 _STEP = 0.215
 """Blocks a tick, which is a player's walking pace."""
 _MAX_WALK = 256
-_HOTBAR = range(9)
 _NOT_ATTACKABLE = {f"minecraft:{name}" for name in ("item", "experience_orb", "arrow", "spectral_arrow", "trident")}
 
 
@@ -32,14 +31,14 @@ class LiveActions:
 
     def chat(self, name: str, message: str) -> None:
         kind: Kind = "action" if message.startswith("/") else "chat"
-        self._state.send_action(self._bot(name), f"says {message!r}", lambda client: client.chat(message), kind)
+        self._state.send_action(self._bot(name), lambda client: client.chat(message), kind)
 
     def execute_command(self, name: str, command: str) -> None:
-        self._state.send_action(self._bot(name), f"runs /{command}", lambda client: client.command(command))
+        self._state.send_action(self._bot(name), lambda client: client.command(command))
 
     def tab_complete(self, name: str, line: str) -> list[str]:
-        bot = self._alone(name, "tab_complete")
-        self._state.send_action(bot, f"asks to complete {line!r}", lambda client: client.tab_complete(line), "tab")
+        bot = self._bot(name)
+        self._state.send_action(bot, lambda client: client.tab_complete(line), "tab")
         # A server with nothing to offer sends no reply.
         reply = bot.completions
         offered = reply.matches if reply and reply.transaction_id == bot.client.last_completion else ()
@@ -50,50 +49,47 @@ class LiveActions:
         return list(dict.fromkeys(matches))
 
     def select_hotbar_slot(self, name: str, slot: int) -> None:
-        self._state.send_action(
-            self._bot(name), f"selects hotbar slot {slot}", lambda client: client.select_hotbar_slot(slot)
-        )
+        self._state.send_action(self._bot(name), lambda client: client.select_hotbar_slot(slot))
 
     def sneak(self, name: str, sneaking: bool) -> None:
-        self._state.send_action(
-            self._bot(name), "sneaks" if sneaking else "stands up", lambda client: client.sneak(sneaking)
-        )
+        self._state.send_action(self._bot(name), lambda client: client.sneak(sneaking))
 
     def walk_to(self, name: str, to: Vec3) -> None:
-        bot = self._alone(name, "walk_to")
+        bot = self._bot(name)
         start, moves = bot.client.position, bot.moves
         distance = math.dist(start, to)
         if distance > _MAX_WALK:
             raise InvalidArgumentError(f"{to} is {distance:.0f} blocks away, and a bot walks {_MAX_WALK}. Teleport it.")
         yaw, _ = view_towards(start, list(to))
-        self._state.send_action(bot, f"walks to {to}", lambda client: client.look(yaw, 0))
+        self._state.send_action(bot, lambda client: client.look(yaw, 0))
         steps = math.ceil(distance / _STEP)
         for step in range(1, steps + 1):
             if bot.moves != moves or not bot.in_game or bot.client.dead:
                 break
             x, y, z = (end - (end - begin) * (1 - step / steps) for begin, end in zip(start, to, strict=True))
             self._state.barrier.step(bot, bot.encode(lambda client: client.move(x, y, z)))  # noqa: B023
-        self._state.send_action(bot, "stops walking", lambda client: None)
+        self._state.send_action(bot, lambda client: None)
 
     def respawn(self, name: str) -> None:
         bot = self._state.online(name)
         if not bot.client.dead:
             raise InvalidArgumentError(f"{name} cannot respawn, because it is alive")
-        self._state.send_action(bot, "respawns", Client.respawn)
+        self._state.send_action(bot, Client.respawn)
 
-    def place_block(self, name: str, material_key: str, pos: BlockPos) -> InteractionResult | None:
+    def place_block(self, name: str, source: HotbarSource, pos: BlockPos) -> InteractionResult | None:
         bot = self._bot(name)
         reach = self._reach(bot)
         view = reach.block(pos, Face.DOWN)
         against, face = self._support(reach.reply["world"], pos)
-        slot = self._slot_with(name, material_key)
+        if source.is_empty:
+            self._state.request(items.give(name=name, item=encode.item(Item(source.material_key)), slot=source.slot))
 
         def place(client: Client) -> None:
-            if slot is not None:
-                client.select_hotbar_slot(slot)
+            if not source.is_held:
+                client.select_hotbar_slot(source.slot)
             client.use_item_on(against, face)
 
-        return self._interact(bot, f"places {material_key} at {pos}", view, place, "place", "right_click")
+        return self._interact(bot, view, place, "place", "right_click")
 
     def break_block(self, name: str, pos: BlockPos) -> InteractionResult | None:
         bot = self._bot(name)
@@ -104,8 +100,8 @@ class LiveActions:
                 raise InvalidArgumentError(
                     f"digging at {pos} takes {dig_ticks} ticks, so it cannot be done inside together()"
                 )
-            return self._interact(bot, f"breaks the block at {pos}", view, _digging(pos, "start", "finish"), "break")
-        began = self._interact(bot, f"starts digging at {pos}", view, _digging(pos, "start"), "break", "left_click")
+            return self._interact(bot, view, _digging(pos, "start", "finish"), "break")
+        began = self._interact(bot, view, _digging(pos, "start"), "break", "left_click")
         if began is None or began.event_fired:
             return began
         if dig_ticks > 0:
@@ -116,30 +112,26 @@ class LiveActions:
                 self._state.request_with_barrier(ticks.settle())
                 return done
         end = _digging(pos, "cancel" if dig_ticks < 0 else "finish")
-        return self._interact(self._bot(name), f"stops digging at {pos}", view, end, "break")
+        return self._interact(self._bot(name), view, end, "break")
 
     def left_click_block(self, name: str, pos: BlockPos, face: Face) -> InteractionResult | None:
         bot = self._bot(name)
         view = self._reach(bot).block(pos, face)
-        return self._interact(
-            bot, f"left-clicks {pos}", view, _digging(pos, "start", "cancel", face=face), "left_click"
-        )
+        return self._interact(bot, view, _digging(pos, "start", "cancel", face=face), "left_click")
 
     def right_click_block(self, name: str, pos: BlockPos, face: Face) -> InteractionResult | None:
         bot = self._bot(name)
         view = self._reach(bot).block(pos, face)
-        return self._interact(
-            bot, f"right-clicks {pos}", view, lambda client: client.use_item_on(pos, face), "right_click"
-        )
+        return self._interact(bot, view, lambda client: client.use_item_on(pos, face), "right_click")
 
     def use_item(self, name: str) -> InteractionResult | None:
-        return self._interact(self._bot(name), "uses its item", None, Client.use_item, "use")
+        return self._interact(self._bot(name), None, Client.use_item, "use")
 
     def click_entity(self, name: str, entity: UUID) -> InteractionResult | None:
         bot = self._bot(name)
         reach = self._reach(bot, entity)
         view, target = reach.entity(entity), reach.reply["entity_id"]
-        return self._interact(bot, f"clicks {entity}", view, lambda client: client.interact(target), "click_entity")
+        return self._interact(bot, view, lambda client: client.interact(target), "click_entity")
 
     def attack(self, name: str, entity: UUID) -> InteractionResult | None:
         bot = self._bot(name)
@@ -152,12 +144,12 @@ class LiveActions:
             client.attack(reach.reply["entity_id"])
             client.swing()
 
-        return self._interact(bot, f"attacks {entity}", view, hit, "attack")
+        return self._interact(bot, view, hit, "attack")
 
     def drop_main_hand_item(self, name: str, whole_stack: bool) -> DropResult | None:
         bot = self._bot(name)
         inventory = decode.inventory(self._state.request(items.inventory(name=name)))
-        result = self._interact(bot, "drops from its hand", None, lambda client: client.drop(whole_stack), "drop")
+        result = self._interact(bot, None, lambda client: client.drop(whole_stack), "drop")
         if result is None:
             return None
         if all(item.slot != inventory.held_slot for item in inventory.items):
@@ -165,21 +157,14 @@ class LiveActions:
         return DropResult.DROPPED if result.event_fired and not result.cancelled else DropResult.CANCELLED
 
     def write_sign(self, name: str, lines: Sequence[str]) -> None:
-        self._state.send_action(
-            self._bot(name), f"writes {list(lines)!r} on a sign", lambda client: client.update_sign(lines)
-        )
+        self._state.send_action(self._bot(name), lambda client: client.update_sign(lines))
 
     def send_packet(self, name: str, packet: str | int, data: bytes) -> None:
         bot = self._state.online(name)
-        self._state.send_action(bot, f"sends the packet {packet}", lambda client: client.send_raw(packet, data))
+        self._state.send_action(bot, lambda client: client.send_raw(packet, data))
 
     def _bot(self, name: str) -> Bot:
         return self._state.online(name, alive=True)
-
-    def _alone(self, name: str, action: str) -> Bot:
-        if self._state.barrier.holding:
-            raise InvalidArgumentError(f"{action}() needs the server's answer, so it cannot be inside together()")
-        return self._bot(name)
 
     def _reach(self, bot: Bot, entity: UUID | None = None) -> Reach:
         return Reach(
@@ -189,7 +174,6 @@ class LiveActions:
     def _interact(
         self,
         bot: Bot,
-        description: str,
         view: View | None,
         action: Callable[[Client], object],
         event: str,
@@ -203,7 +187,7 @@ class LiveActions:
             action(client)
 
         self._state.request(actions.take_outcomes(name=bot.name))
-        self._state.send_action(bot, description, look_and_act)
+        self._state.send_action(bot, look_and_act)
         return None if self._state.barrier.holding else self._outcome(bot, event, earlier_event)
 
     def _outcome(self, bot: Bot, event: str, earlier_event: str = "") -> InteractionResult:
@@ -220,21 +204,6 @@ class LiveActions:
                 if not BlockStateSnapshot(self._state.request(worlds.read_block(world=world, pos=neighbour))).is_air:
                     return neighbour, face
         return pos, Face.UP
-
-    def _slot_with(self, name: str, material_key: str) -> int | None:
-        """The hotbar slot to place from, filled if need be. None if it is selected already."""
-        inventory = decode.inventory(self._state.request(items.inventory(name=name)))
-        materials = {item.slot: item.material_key for item in inventory.items}
-        slots = sorted(
-            _HOTBAR,
-            key=lambda slot: (materials.get(slot) != material_key, slot in materials, slot != inventory.held_slot),
-        )
-        slot = slots[0]
-        if slot not in materials:
-            self._state.request(items.give(name=name, item=encode.item(Item(material_key)), slot=slot))
-        elif materials[slot] != material_key:
-            raise InvalidArgumentError(f"the hotbar of {name} has no {material_key} and no room for one")
-        return None if slot == inventory.held_slot else slot
 
 
 def _digging(pos: BlockPos, *phases: str, face: Face = Face.UP) -> Callable[[Client], None]:

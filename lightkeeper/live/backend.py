@@ -8,7 +8,7 @@ from typing import Any
 from ..gateway import Gateway
 from ..provision import Runtime, prepare
 from ..settings import Settings
-from ..values.players import TimelineEntry
+from ..values.received import Received
 from .actions import LiveActions
 from .bots import LiveBots
 from .events import LiveEvents
@@ -31,6 +31,7 @@ class LiveGateway:
         self.events = LiveEvents(state)
         state.start()
         self.kind = state.process.kind
+        self.version = state.process.version
         self.capabilities = state.process.capabilities
 
     def load_plugin(self, plugin: Callable[[Any], object]) -> Callable[[], None]:
@@ -39,8 +40,8 @@ class LiveGateway:
         self._state.python = self._state.python or LivePluginLoader(self._state, self.server)
         return self._state.python.load(plugin)
 
-    def take_timeline(self) -> list[TimelineEntry]:
-        return self._state.timeline.take()
+    def take_received(self) -> list[Received]:
+        return self._state.received.take()
 
     def close(self, *, keep_folder: bool) -> None:
         self._state.process.kill()

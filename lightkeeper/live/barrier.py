@@ -87,9 +87,6 @@ class Barrier:
     @contextmanager
     def together(self) -> Iterator[None]:
         with self._lock:
-            if self.holding:
-                yield
-                return
             held = self._held = {}
             try:
                 yield
@@ -137,6 +134,7 @@ class Barrier:
             return not waiting or any(gone(bot) and bot.echo < nonce for bot in senders)
 
         self._process.wait(passed, "a bot's action" if senders else "a change")
+        self._process.tick = max([self._process.tick, *(bot.echo_tick for bot in senders)])
         if any(map(gone, recipients)):
             self._process.request(ticks.now())  # If the bots left because the server died, say that instead.
 

@@ -1,23 +1,26 @@
 """One bot's connection, and what has arrived on it."""
 
+import re
 import socket
 from collections.abc import Callable
 
 from ..values.chat import ChatComponentSnapshot
 from ..values.errors import MalformedDataError, PlayerUnavailableError, Unavailable
+from ..values.received import ReceivedLog
 from ..values.screen import Sound, Title
 from ..wire import events
 from ..wire.client import Client
 from ..wire.session import BARRIER_CHANNEL
 from ..wire.versions import State
 from .reactor import Reactor, send, shut_down
-from .timeline import Timeline
+
+_ECHO = re.compile(rb"(\d+) (\d+)")
 
 
 class Bot:
     """A bot's client and what it has received. All its state changes under the reactor's lock."""
 
-    def __init__(self, client: Client, reactor: Reactor, timeline: Timeline) -> None:
+    def __init__(self, client: Client, reactor: Reactor, log: ReceivedLog) -> None:
         self.name = client.name
         self.client = client
         self.lock = reactor.lock
@@ -32,13 +35,15 @@ class Bot:
         """The reason that the server gave for ending the connection."""
         self.echo = self.pong = 0
         """The newest barrier and ping that were answered."""
+        self.echo_tick = 0
+        """The tick in which the server sent that barrier's echo."""
         self.exits = 0
         """How often it has left the game, by a disconnect or for configuration. Either loses a barrier."""
         self.moves = 0
         """How often the server has set its position."""
         self._death: ChatComponentSnapshot | None = None
         self._reactor = reactor
-        self._timeline = timeline
+        self._log = log
 
     @property
     def in_game(self) -> bool:
@@ -89,7 +94,7 @@ class Bot:
                 self._take(event)
         except MalformedDataError as error:
             self.fault = error
-            self._timeline.add(self.name, str(error))
+            self._log.add(self.name, "disconnect", ChatComponentSnapshot(str(error)))
             self.disconnect()
         self.send(self.client.data_to_send())
 
@@ -99,16 +104,17 @@ class Bot:
 
     def _take(self, event: events.Event) -> None:
         match event:
-            case events.Payload(channel, data) if channel == BARRIER_CHANNEL and data.isdigit():
-                self.echo = max(self.echo, int(data))
-                return
+            case events.Payload(channel, data) if channel == BARRIER_CHANNEL and (echo := _ECHO.fullmatch(data)):
+                self.echo = max(self.echo, int(echo[1]))
+                self.echo_tick = int(echo[2])
             case events.Pong(number):
                 self.pong = number
-                return
             case events.Message(text):
                 self.messages.append(text)
+                self._log.add(self.name, "message", text)
             case events.ActionBar(text):
                 self.action_bars.append(text)
+                self._log.add(self.name, "action bar", text)
             case events.TitleShown(title, amends):
                 self.titles[len(self.titles) - amends :] = [title]
             case events.SoundPlayed(sound):
@@ -119,9 +125,12 @@ class Bot:
                 self.moves += 1
             case events.Died(text):
                 self._death = text
+                self._log.add(self.name, "death message", text)
             case events.LeftPlay():
                 self.exits += 1
             case events.Disconnected(reason):
                 self.disconnect_reason = reason
+                self._log.add(self.name, "disconnect", reason)
                 self.disconnect()
-        self._timeline.add(self.name, event)
+            case events.WindowOpened(text):
+                self._log.add(self.name, "menu", text)

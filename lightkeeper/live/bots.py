@@ -74,33 +74,30 @@ class LiveBots:
 
     def give(self, name: str, item: Item, slot: int | None) -> None:
         request = items.give(name=name, item=encode.item(item), slot=slot)
-        self._change(name, f"is given {item.amount or 1} {item.material_key}", request, alive=True)
+        self._change(name, request, alive=True)
 
     def teleport(self, name: str, world: str | None, to: Vec3, yaw: float | None, pitch: float | None) -> None:
         request = bot_ops.teleport(name=name, world=world, to=to, yaw=yaw, pitch=pitch)
-        self._change(name, f"is teleported to {to}", request, alive=True)
+        self._change(name, request, alive=True)
 
     def set_permission(self, name: str, node: str, value: bool | None) -> None:
-        self._change(name, f"has {node} set to {value}", bot_ops.set_permission(name=name, node=node, value=value))
+        self._change(name, bot_ops.set_permission(name=name, node=node, value=value))
 
     def set_op(self, name: str, op: bool) -> None:
-        self._change(name, f"has op set to {op}", bot_ops.set_op(name=name, value=op))
+        self._change(name, bot_ops.set_op(name=name, value=op))
 
     def set_game_mode(self, name: str, mode: GameMode) -> None:
-        self._change(name, f"is put in {mode} mode", bot_ops.set_game_mode(name=name, mode=mode))
+        self._change(name, bot_ops.set_game_mode(name=name, mode=mode))
 
     def set_health(self, name: str, health: float) -> None:
-        self._change(
-            name, f"has its health set to {health:g}", bot_ops.set_health(name=name, health=health), alive=True
-        )
+        self._change(name, bot_ops.set_health(name=name, health=health), alive=True)
 
     def _read(self, name: str, request: Request[T]) -> T:
         self._state.online(name)
         return self._state.request(request)
 
-    def _change(self, name: str, description: str, request: Request[None], *, alive: bool = False) -> None:
+    def _change(self, name: str, request: Request[None], *, alive: bool = False) -> None:
         self._state.online(name, alive=alive)
-        self._state.timeline.add(name, description)
         self._state.request_with_barrier(request)
 
     def _make(self, spec: BotSpec) -> Bot:
@@ -117,13 +114,12 @@ class LiveBots:
             locale=spec.locale,
             hold_known_packs=self._state.runtime.family == "minestom",
         )
-        return Bot(client, process.reactor, self._state.timeline)
+        return Bot(client, process.reactor, self._state.received)
 
     def _log_in(self, bots: Sequence[Bot], seconds: float) -> None:
         state = self._state
         deadline = time.monotonic() + seconds
         for bot in bots:
-            state.timeline.add(bot.name, "logs in")
             try:
                 bot.connect(state.process.port)
             except OSError as error:
@@ -156,7 +152,6 @@ class LiveBots:
         state = self._state
         for name in names:
             if bot := state.bots.pop(name, None):
-                state.timeline.add(name, "leaves")
                 bot.disconnect()
         if names and state.process.is_running():
             has_bots = any(bot.online for bot in state.bots.values())

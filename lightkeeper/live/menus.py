@@ -22,23 +22,21 @@ class LiveMenus:
         return decode.menu(self._state.request(items.menu(name=name)))
 
     def click(self, name: str, click: Click) -> None:
-        key = click.button if click.hotbar_slot is None else f"key {click.hotbar_slot + 1}"
-        description = f"clicks slot {click.slot} ({'shift, ' * click.shift}{key})"
-        self._act(name, description, lambda client: _click(client, click))
+        self._act(name, lambda client: _click(client, click))
 
     def drag(self, name: str, slots: Sequence[int], button: Button) -> None:
-        self._act(name, f"drags over slots {list(slots)}", lambda client: client.drag(slots, button=button))
+        self._act(name, lambda client: client.drag(slots, button=button))
 
     def type_text(self, name: str, text: str) -> None:
-        self._act(name, f"types {text!r}", lambda client: client.rename_item(text), "anvil")
+        self._act(name, lambda client: client.rename_item(text), "anvil")
 
     def select_trade(self, name: str, index: int) -> None:
-        self._act(name, f"selects trade {index}", lambda client: client.select_trade(index), "merchant")
+        self._act(name, lambda client: client.select_trade(index), "merchant")
 
     def close(self, name: str) -> None:
-        self._act(name, "closes its menu", Client.close_window)
+        self._act(name, Client.close_window)
 
-    def _act(self, name: str, description: str, action: Callable[[Client], object], only_in: str = "") -> None:
+    def _act(self, name: str, action: Callable[[Client], object], only_in: str = "") -> None:
         bot = self._state.online(name, alive=True)
         if not bot.client.window_id:
             # A plugin's delayed task may just have opened one, which the server knows before the bot does.
@@ -49,7 +47,7 @@ class LiveMenus:
             menu = self._state.request(items.menu(name=name))
             if menu is None or menu["type"] != only_in:
                 raise InvalidArgumentError(f"{name} has no {only_in} menu open, so the server would ignore this action")
-        self._state.send_action(bot, description, action)
+        self._state.send_action(bot, action)
 
 
 def _click(client: Client, click: Click) -> None:

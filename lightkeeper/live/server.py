@@ -27,6 +27,10 @@ class LiveServer:
         """Any thread may call this."""
         self._logged.append(entry)
 
+    @property
+    def port(self) -> int:
+        return self._state.process.port
+
     def plugin_data_directory(self, name: str) -> Path:
         return self.directory / "plugins" / name
 
@@ -60,7 +64,6 @@ class LiveServer:
         self._state.process.kill()
 
     def execute_command(self, command: str) -> CommandResult:
-        self._state.timeline.add("console", f"runs /{command}")
         result = self._state.request_with_barrier(server_ops.run_command(command=command))
         return CommandResult(result["success"], tuple(map(plain_text, result["output"])))
 
@@ -86,6 +89,9 @@ class LiveServer:
 
     def current_tick(self) -> int:
         return self._state.request(ticks.now())
+
+    def last_tick(self) -> int:
+        return self._state.process.tick
 
     def wait_ticks(self, count: int) -> None:
         refuse_in_handler()

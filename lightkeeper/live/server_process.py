@@ -47,6 +47,8 @@ class ServerProcess:
 
     def __init__(self, runtime: Runtime, console: ConsoleFile, event_handlers: EventHandlers) -> None:
         self.port = free_port()
+        self.tick = 0
+        """The tick of the agent's latest reply or echo."""
         self._settings = runtime.settings
         self._console = console
         self._ready: connection.Ready | None = None
@@ -104,7 +106,9 @@ class ServerProcess:
         self.check()
         number = self.link.send(request)
         self.wait(lambda: number in self.link.replies, request.op, while_ticking=request.op == ticks.wait.name)
-        result: T = self.result_of(self.link.replies.pop(number))
+        reply = self.link.replies.pop(number)
+        self.tick = reply.get("tick", self.tick)
+        result: T = self.result_of(reply)
         return result
 
     def result_of(self, reply: Json) -> Json:

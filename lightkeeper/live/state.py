@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..provision import Runtime
 from ..values.errors import PlayerUnavailableError, Unavailable
+from ..values.received import ReceivedLog
 from ..wire.client import Client
 from .barrier import Barrier, Batch, Kind
 from .bot import Bot
@@ -13,7 +14,6 @@ from .console import ConsoleFile
 from .link import EventHandlers
 from .protocol import Request, T
 from .server_process import EarlyExit, ServerProcess
-from .timeline import Timeline
 
 if TYPE_CHECKING:
     from ..plugin.loader import PluginLoader
@@ -30,7 +30,7 @@ class ServerState:
         self.settings = runtime.settings
         self.folder = folder
         self.console = ConsoleFile(folder / "console.log")
-        self.timeline = Timeline()
+        self.received = ReceivedLog()
         self.bots: dict[str, Bot] = {}
         self.event_handlers = EventHandlers()
         self.after_start: list[Callable[[], None]] = []
@@ -80,12 +80,8 @@ class ServerState:
         bot.check(alive=alive)
         return bot
 
-    def send_action(
-        self, bot: Bot, description: str, action: Callable[[Client], object], kind: Kind = "action"
-    ) -> None:
+    def send_action(self, bot: Bot, action: Callable[[Client], object], kind: Kind = "action") -> None:
         """Have a bot send packets, and return once their effects have reached the bots."""
-        data = bot.encode(action)
-        self.timeline.add(bot.name, description)
-        self.barrier.act(bot, Batch(data, kind))
+        self.barrier.act(bot, Batch(bot.encode(action), kind))
         if bot.fault:
             raise bot.fault

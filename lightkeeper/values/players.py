@@ -52,6 +52,16 @@ class PlayerSnapshot:
 
 
 @dataclass(frozen=True)
+class HotbarSource:
+    """The hotbar slot from which a bot places a block. If it `is_empty`, the bot is first given one there."""
+
+    material_key: str
+    slot: int
+    is_empty: bool
+    is_held: bool
+
+
+@dataclass(frozen=True)
 class InteractionResult:
     """Whether the server fired its event for an action, and whether a plugin cancelled it."""
 
@@ -63,12 +73,3 @@ class DropResult(Enum):
     DROPPED = "dropped"
     CANCELLED = "cancelled"
     EMPTY_HAND = "empty_hand"
-
-
-@dataclass(frozen=True)
-class TimelineEntry:
-    """Something that a bot did or received. `time` is in seconds since the epoch."""
-
-    time: float
-    bot: str
-    text: str

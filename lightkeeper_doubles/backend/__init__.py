@@ -8,9 +8,10 @@ from lightkeeper.gateway import Gateway
 from lightkeeper.settings.model import Settings
 from lightkeeper.values.capability import Capability
 from lightkeeper.values.errors import SettingsError
-from lightkeeper.values.players import TimelineEntry
+from lightkeeper.values.received import Received
 
 from ..fake_host import KIND
+from ..materials import minecraft_version
 from .actions import FakeActions, FakeMenus
 from .bots import FakeBots, FakeScreen
 from .server import FakeServer
@@ -48,6 +49,7 @@ class FakeGateway:
     )
 
     def __init__(self, server: FakeServer) -> None:
+        self.version = minecraft_version()
         self.server = server
         self.worlds = FakeWorlds(server)
         self.bots = FakeBots(server)
@@ -59,8 +61,8 @@ class FakeGateway:
     def load_plugin(self, plugin: Callable[[Any], object]) -> Callable[[], None]:
         return self.server.load_plugin(plugin)
 
-    def take_timeline(self) -> list[TimelineEntry]:
-        return self.server.journal.take_timeline()
+    def take_received(self) -> list[Received]:
+        return self.server.journal.received.take()
 
     def close(self, *, keep_folder: bool) -> None:
         self.server.close(keep_folder)

@@ -7,9 +7,9 @@ from lightkeeper.plugin.registries import permits
 from lightkeeper.values.errors import InvalidArgumentError
 from lightkeeper.values.geometry import BlockPos, Face
 from lightkeeper.values.items import Button, Click, MenuSnapshot
-from lightkeeper.values.players import InteractionResult
+from lightkeeper.values.players import HotbarSource, InteractionResult
 
-from ..fake_host import refusing, type_of
+from ..fake_host import refusing
 from . import building
 from .host import FakeBot
 from .server import FakeServer
@@ -22,13 +22,12 @@ class FakeActions:
         self._server = server
 
     def chat(self, name: str, message: str) -> None:
-        self._server.act(name, f"said {message!r}", lambda bot: self._server.host.chat(bot, message))
+        self._server.act(name, lambda bot: self._server.host.chat(bot, message))
 
     def execute_command(self, name: str, command: str) -> None:
-        self._server.act(name, f"ran /{command}", lambda bot: self._server.host.dispatch(bot.profile, command))
+        self._server.act(name, lambda bot: self._server.host.dispatch(bot.profile, command))
 
     def tab_complete(self, name: str, line: str) -> list[str]:
-        self._server.refuse_if_together("tab_complete()")
         profile = self._server.bot(name).profile
         host, typed = self._server.host, line.removeprefix("/")
         sender = host.wrap(profile)
@@ -43,30 +42,27 @@ class FakeActions:
         def select(bot: FakeBot) -> None:
             bot.inventory.held_slot = slot
 
-        self._server.act(name, f"selected hotbar slot {slot}", select)
+        self._server.act(name, select)
 
     def sneak(self, name: str, sneaking: bool) -> None:
         def crouch(bot: FakeBot) -> None:
             bot.state = replace(bot.state, is_sneaking=sneaking)
 
-        self._server.act(name, "sneaked" if sneaking else "stood up", crouch)
+        self._server.act(name, crouch)
 
     def respawn(self, name: str) -> None:
         self._server.bot(name)
         raise InvalidArgumentError(f"{name} is not dead, so it cannot respawn")
 
-    def place_block(self, name: str, material_key: str, pos: BlockPos) -> InteractionResult | None:
+    def place_block(self, name: str, source: HotbarSource, pos: BlockPos) -> InteractionResult | None:
         host = self._server.host
         view = building.aim(self._server.bot(name).state, pos, Face.DOWN)
-        description = f"placed {material_key} at {pos}"
-        return self._server.act(name, description, lambda bot: building.place_block(host, bot, material_key, pos, view))
+        return self._server.act(name, lambda bot: building.place_block(host, bot, source, pos, view))
 
     def break_block(self, name: str, pos: BlockPos) -> InteractionResult | None:
         host = self._server.host
         view = building.aim(self._server.bot(name).state, pos, Face.UP)
-        return self._server.act(
-            name, f"broke the block at {pos}", lambda bot: building.break_block(host, bot, pos, view)
-        )
+        return self._server.act(name, lambda bot: building.break_block(host, bot, pos, view))
 
     walk_to = use_item = drop_main_hand_item = refusing("bots that walk, or use or drop items")
     left_click_block = right_click_block = refusing("bots that click blocks")
@@ -86,19 +82,18 @@ class FakeMenus:
         return window.snapshot() if window else MenuSnapshot()
 
     def click(self, name: str, click: Click) -> None:
-        description = f"clicked slot {click.slot} ({type_of(click).value})"
-        self._act(name, description, [click.slot], lambda bot: self._server.host.click(bot, click))
+        self._act(name, [click.slot], lambda bot: self._server.host.click(bot, click))
 
     def drag(self, name: str, slots: Sequence[int], button: Button) -> None:
-        self._act(name, f"dragged over {list(slots)}", slots, lambda bot: self._server.host.drag(bot, slots, button))
+        self._act(name, slots, lambda bot: self._server.host.drag(bot, slots, button))
 
     def close(self, name: str) -> None:
-        self._act(name, "closed the menu", [], lambda bot: self._server.host.dismiss_menu(bot))
+        self._act(name, [], lambda bot: self._server.host.dismiss_menu(bot))
 
     type_text = refusing("text input")
     select_trade = refusing("trading")
 
-    def _act(self, name: str, description: str, slots: Sequence[int], action: Callable[[FakeBot], object]) -> None:
+    def _act(self, name: str, slots: Sequence[int], action: Callable[[FakeBot], object]) -> None:
         bot = self._server.bot(name)
         window = self._server.host.window_of(bot, slots)
-        self._server.act(name, description, lambda bot: bot.window is window and action(bot))
+        self._server.act(name, lambda bot: bot.window is window and action(bot))

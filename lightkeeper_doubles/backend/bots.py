@@ -29,7 +29,6 @@ class FakeBots:
         self._server = server
 
     def join(self, specs: Sequence[BotSpec], timeout: float | None = None) -> list[UUID]:
-        self._server.refuse_if_together("a join")
         host = self._server.host
         taken = {profile.name.lower() for profile in host.online_players()}
         for spec in specs:
@@ -41,7 +40,6 @@ class FakeBots:
         def arrive() -> None:
             for bot in bots:
                 self._server.bots[bot.player.name] = bot
-                self._server.journal.note(bot.player.name, "joined")
                 host.join(bot)
 
         try:
@@ -143,7 +141,6 @@ class FakeBots:
 
             def depart() -> None:
                 for bot in online:
-                    self._server.journal.note(bot.player.name, "left")
                     host.quit(bot)
 
             self._server.change(depart)

@@ -4,14 +4,12 @@ from dataclasses import replace
 
 from lightkeeper.values.aim import View, at_block
 from lightkeeper.values.blocks import BlockSpec
-from lightkeeper.values.errors import InvalidArgumentError
 from lightkeeper.values.geometry import BlockPos, Face
 from lightkeeper.values.items import Item
-from lightkeeper.values.players import GameMode, InteractionResult, PlayerSnapshot
+from lightkeeper.values.players import GameMode, HotbarSource, InteractionResult, PlayerSnapshot
 
 from ..fake_host import unsupported
 from ..materials import is_unbreakable, stack_of, state_of
-from ..slots import HOTBAR, Inventory
 from .host import FakeBot, FakeServerHost
 
 _REACH = 4.5
@@ -37,13 +35,17 @@ def break_block(host: FakeServerHost, bot: FakeBot, pos: BlockPos, view: View) -
     return InteractionResult(event_fired=True, cancelled=not host.break_block(bot, bot.state.world, pos))
 
 
-def place_block(host: FakeServerHost, bot: FakeBot, material_key: str, pos: BlockPos, view: View) -> InteractionResult:
-    world, block = bot.state.world, BlockSpec(material_key)
+def place_block(
+    host: FakeServerHost, bot: FakeBot, source: HotbarSource, pos: BlockPos, view: View
+) -> InteractionResult:
+    world, block = bot.state.world, BlockSpec(source.material_key)
     state_of(block)
     bots = [each.state for each in host.players.values() if isinstance(each, FakeBot) and each.player.is_online()]
     if not host.block_at(world, pos).is_air or any(each.world == world and _stands_in(each, pos) for each in bots):
         raise unsupported("placing a block where a block or a player is")
-    slot = bot.inventory.held_slot = _slot_with(bot.inventory, material_key)
+    slot = bot.inventory.held_slot = source.slot
+    if source.is_empty:
+        bot.inventory.stacks[slot] = stack_of(Item(source.material_key))
     _turn(bot, view)
     allowed = host.place_block(bot, world, pos, block)
     if allowed and bot.state.game_mode is GameMode.SURVIVAL:
@@ -58,14 +60,3 @@ def _turn(bot: FakeBot, view: View) -> None:
 def _stands_in(bot: PlayerSnapshot, pos: BlockPos) -> bool:
     x, y, z = bot.position
     return max(abs(pos.x + 0.5 - x), abs(pos.z + 0.5 - z)) < 0.5 + _HALF_WIDTH and y - 1 < pos.y < y + _HEIGHT
-
-
-def _slot_with(inventory: Inventory, material_key: str) -> int:
-    """A hotbar slot that holds the material, the held one if it can be. An empty one is filled if none does."""
-    materials = {slot: stack and stack.material_key for slot, stack in enumerate(inventory.stacks[:HOTBAR])}
-    for wanted in (material_key, None):
-        for slot in (inventory.held_slot, *materials):
-            if materials[slot] == wanted:
-                inventory.stacks[slot] = inventory.stacks[slot] or stack_of(Item(material_key))
-                return slot
-    raise InvalidArgumentError(f"the bot's hotbar has no {material_key} and no room for one")

@@ -8,7 +8,9 @@ from typing import TypeVar
 
 from lightkeeper.plugin.host import Profile
 from lightkeeper.plugin.main_thread import MainThread
+from lightkeeper.plugin.menus import Menu
 from lightkeeper.plugin.text import Message, message_of, plain_text
+from lightkeeper.values.chat import ChatComponentSnapshot
 from lightkeeper.values.errors import InvalidArgumentError, WaitTimeoutError
 from lightkeeper.values.players import PlayerSnapshot
 
@@ -93,13 +95,22 @@ class FakeServerHost(FakeHost):
         self.shutdown_reason = reason
 
     def send_message(self, to: Profile | None, message: Message) -> None:
-        text = plain_text(message)
         if to is None:
+            text = plain_text(message)
             self._journal.print(text)
             self.console_output += text.splitlines()
         elif self.is_online(to):
-            self._journal.note(to.name, f"received {text!r}")
             super().send_message(to, message)
+            self._journal.received.add(to.name, "message", self.players[to.unique_id].player.chat_components[-1])
+
+    def action_bar(self, player: Profile, message: Message) -> None:
+        super().action_bar(player, message)
+        if self.is_online(player):
+            self._journal.received.add(player.name, "action bar", self.players[player.unique_id].action_bars[-1])
+
+    def open_menu(self, player: Profile, menu: Menu) -> None:
+        super().open_menu(player, menu)
+        self._journal.received.add(player.name, "menu", ChatComponentSnapshot(menu.title))
 
     def run_host_command(self, sender: Profile | None, line: str) -> None:
         if sender is None:

@@ -1,4 +1,4 @@
-"""What a fake server keeps across its restarts: its folder, its log and its bots' timeline."""
+"""What a fake server keeps across its restarts: its folder, its log and what its bots were shown."""
 
 import logging
 import shutil
@@ -7,14 +7,11 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from lightkeeper.plugin.log_entries import error_snapshot, trace_of
 from lightkeeper.values.errors import SettingsError
-from lightkeeper.values.players import TimelineEntry
+from lightkeeper.values.received import ReceivedLog
 from lightkeeper.values.server import ServerErrorSnapshot
-
-T = TypeVar("T")
 
 _KEPT = 10_000
 
@@ -25,7 +22,7 @@ class Journal:
     def __init__(self) -> None:
         self.lines: deque[str] = deque(maxlen=_KEPT)
         self._errors: deque[ServerErrorSnapshot] = deque()
-        self._timeline: deque[TimelineEntry] = deque(maxlen=_KEPT)
+        self.received = ReceivedLog()
 
     def print(self, text: str, source: str = "Console", level: str = "INFO") -> None:
         self.lines.extend(f"[{time.strftime('%H:%M:%S')} {level}] [{source}]: {text}".splitlines())
@@ -35,18 +32,8 @@ class Journal:
         if error := error_snapshot(record):
             self._errors.append(error)
 
-    def note(self, bot: str, text: str) -> None:
-        self._timeline.append(TimelineEntry(time.time(), bot, text))
-
     def take_errors(self) -> list[ServerErrorSnapshot]:
-        return _drain(self._errors)
-
-    def take_timeline(self) -> list[TimelineEntry]:
-        return _drain(self._timeline)
-
-
-def _drain(queue: deque[T]) -> list[T]:
-    return [queue.popleft() for _ in range(len(queue))]
+        return [self._errors.popleft() for _ in range(len(self._errors))]
 
 
 def new_folder(overlays: Sequence[Path]) -> Path:

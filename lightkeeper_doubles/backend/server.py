@@ -12,7 +12,6 @@ from lightkeeper.plugin.scheduler import ticks_in
 from lightkeeper.settings.model import Settings
 from lightkeeper.values.blocks import BlockStateSnapshot
 from lightkeeper.values.errors import (
-    InvalidArgumentError,
     PlayerUnavailableError,
     ServerUnavailableError,
     Unavailable,
@@ -22,6 +21,7 @@ from lightkeeper.values.geometry import BlockPos
 from lightkeeper.values.server import CommandResult, ServerErrorSnapshot, ServerPluginSnapshot
 from lightkeeper.values.worlds import WorldSpec
 
+from ..fake_host import unsupported
 from ..flat_world import FlatWorld
 from .host import FakeBot, FakeServerHost
 from .journal import Journal, new_folder
@@ -96,22 +96,16 @@ class FakeServer:
         """The barrier alone, after a change that no plugin hears of."""
         self.change(lambda: None)
 
-    def act(self, name: str, description: str, action: Callable[[FakeBot], T]) -> T | None:
+    def act(self, name: str, action: Callable[[FakeBot], T]) -> T | None:
         """Do something as a bot: now, or with no result at the end of `together`."""
         bot = self.bot(name)
-        self.journal.note(name, description)
         if self._held is None:
             return self.change(lambda: action(bot))
         self._held.append(lambda: bot.player.is_online() and action(bot))
         return None
 
-    def refuse_if_together(self, what: str) -> None:
-        if self._held is not None:
-            raise InvalidArgumentError(f"{what} cannot be used inside together(). Move it out of the block.")
-
     @contextmanager
     def together(self) -> Iterator[None]:
-        self.refuse_if_together("together()")
         held: list[Callable[[], object]] = []
         self._held = held
         try:
@@ -139,6 +133,10 @@ class FakeServer:
                 self.journal.print(str(error), level="ERROR")
         if not (keep_folder and any(self.directory.iterdir())):
             shutil.rmtree(self.directory, ignore_errors=True)
+
+    @property
+    def port(self) -> int:
+        raise unsupported("a network port")
 
     def plugin_data_directory(self, name: str) -> Path:
         return self.directory / "plugins" / name
@@ -198,6 +196,9 @@ class FakeServer:
 
     def current_tick(self) -> int:
         return self.host.current_tick()
+
+    def last_tick(self) -> int:
+        return self._host.current_tick() if self._host else 0
 
     def wait_ticks(self, count: int) -> None:
         self._on_main(lambda: self.host.let_pass(count, self._loader.worker_grace))

@@ -14,7 +14,7 @@ from unittest import mock
 from lightkeeper import Capability, CommandResult, ServerErrorSnapshot, ServerUnavailableError, Severity
 from lightkeeper.lifecycle import evidence, servers
 from lightkeeper.lifecycle.scope import open_scopes
-from lightkeeper.values.players import TimelineEntry
+from lightkeeper.values.received import Received
 
 
 class ScriptedGateway:
@@ -70,7 +70,7 @@ class ScriptedGateway:
         taken, self.errors = self.errors, []
         return taken
 
-    def take_timeline(self):
+    def take_received(self):
         taken, self.timeline = self.timeline, []
         return taken
 
@@ -78,7 +78,7 @@ class ScriptedGateway:
         self._need_running()
         for spec in specs:
             self.online.add(spec.name)
-            self.timeline.append(TimelineEntry(time.time(), spec.name, "joined"))
+            self.timeline.append(Received(time.time(), spec.name, "message", "joined"))
         return [uuid.uuid4() for _ in specs]
 
     def forget(self, names):

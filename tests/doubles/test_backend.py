@@ -148,13 +148,12 @@ class PluginTest(BackendTest):
             self.assertRaisesRegex(InvalidArgumentError, "inside together", bots[0].tab_complete, "/g")
         self.assertEqual((len(self.seen), len(set(self.seen))), (3, 1))
 
-    def test_the_timeline(self):
+    def test_what_the_bots_were_shown_is_taken_once(self):
         self.command(lambda host, sender: sender.send_message("Done") or host.action_bar(sender, "Bar"))
-        bot = self.bots.join("Alex").execute_command("go")
-        self.assertEqual(self.gateway.screen.action_bars("Alex")[0].text, "Bar")
-        bot.remove()
-        texts = [entry.text for entry in self.gateway.take_timeline()]
-        self.assertEqual((texts, self.gateway.take_timeline()), (["joined", "ran /go", "received 'Done'", "left"], []))
+        self.bots.join("Alex").execute_command("go")
+        shown = [(entry.bot, entry.kind, entry.text.text) for entry in self.gateway.take_received()]
+        self.assertEqual(shown, [("Alex", "message", "Done"), ("Alex", "action bar", "Bar")])
+        self.assertEqual(self.gateway.take_received(), [])
 
 
 class LifeTest(BackendTest):

@@ -40,7 +40,7 @@ public final class Agent {
     Agent(Binding binding, Transport link) {
         this.link = link;
         clock = new Clock(binding);
-        barrier = new Barrier(binding);
+        barrier = new Barrier(binding, clock);
         errors = new ErrorLog(this);
         roster = new Roster(this);
         handleVoid("configure", args -> clock.sprint = args.getEnum("sprint", Clock.Sprint.class));
@@ -139,7 +139,7 @@ public final class Agent {
                         ? barrier.pass(request.getString("barrier"), request.getBoolean("settle"))
                                 .thenApply(passed -> result)
                         : CompletableFuture.completedFuture(result))
-                .thenApply(result -> Json.object("id", id, "result", result))
+                .thenApply(result -> Json.object("id", id, "result", result, "tick", tick()))
                 .exceptionally(
                         failure -> refuse(id, failure instanceof CompletionException ? failure.getCause() : failure))
                 .thenAccept(this::send);

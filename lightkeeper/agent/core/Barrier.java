@@ -15,10 +15,12 @@ public final class Barrier {
     public record Marker(String bot, String kind) {}
 
     private final Binding binding;
+    private final Clock clock;
     private final Map<String, List<Marker>> incomplete = new HashMap<>();
 
-    Barrier(Binding binding) {
+    Barrier(Binding binding, Clock clock) {
         this.binding = binding;
+        this.clock = clock;
     }
 
     /** The binding passes on each payload of {@link #CHANNEL}, in order with that bot's other packets. */
@@ -36,6 +38,6 @@ public final class Barrier {
     }
 
     private CompletableFuture<Void> echoAfter(CompletableFuture<?> settled, String nonce) {
-        return settled.thenRun(() -> binding.echo(nonce.getBytes(StandardCharsets.US_ASCII)));
+        return settled.thenRun(() -> binding.echo((nonce + " " + clock.now()).getBytes(StandardCharsets.US_ASCII)));
     }
 }

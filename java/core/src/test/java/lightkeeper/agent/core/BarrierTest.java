@@ -26,7 +26,7 @@ class BarrierTest {
                 server.settling);
         assertEquals(List.of(), server.echoes);
         server.settled.complete(null);
-        assertEquals(List.of("7"), server.echoes);
+        assertEquals(List.of("7 0"), server.echoes);
     }
 
     @Test
@@ -36,7 +36,7 @@ class BarrierTest {
         marker("Alex", "8 2 action");
         assertEquals(List.of(), server.echoes);
         marker("Sam", "8 2 action");
-        assertEquals(List.of("8"), server.echoes);
+        assertEquals(List.of("8 0"), server.echoes);
     }
 
     @Test
@@ -46,14 +46,23 @@ class BarrierTest {
         assertNull(server.request("{id: 1, op: 'tick.now', barrier: '9', settle: true}"));
         server.settled.complete(null);
         assertEquals(json("{id: 1, result: 0}"), server.lastSent());
-        assertEquals(List.of("9"), echoedBeforeReply);
+        assertEquals(List.of("9 0"), echoedBeforeReply);
+    }
+
+    @Test
+    void theEchoAndTheReplyGiveTheTickInWhichTheyWereSent() {
+        server.request("{id: 1, op: 'settle', barrier: '9', settle: true}");
+        server.agent.clock.advance();
+        server.settled.complete(null);
+        assertEquals(List.of("9 1"), server.echoes);
+        assertEquals(List.of(1L), server.replyTicks);
     }
 
     @Test
     void withoutSettlingTheEchoIsSentAtOnce() {
         assertEquals(
                 json("{id: 1, result: null}"), server.request("{id: 1, op: 'settle', barrier: '9', settle: false}"));
-        assertEquals(List.of("9"), server.echoes);
+        assertEquals(List.of("9 0"), server.echoes);
         assertEquals(List.of(), server.settling);
     }
 }

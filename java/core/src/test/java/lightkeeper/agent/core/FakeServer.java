@@ -11,6 +11,9 @@ import java.util.function.Consumer;
 /** Both neighbours of an agent, the server and the test process. It records, and settles only when told to. */
 final class FakeServer implements Binding, Transport {
     final List<JsonObject> sent = new ArrayList<>();
+    /** The tick of each reply, which {@link #sent} leaves out. */
+    final List<Long> replyTicks = new ArrayList<>();
+
     final List<Integer> sprints = new ArrayList<>();
     final List<List<Barrier.Marker>> settling = new ArrayList<>();
     final List<String> echoes = new ArrayList<>();
@@ -62,7 +65,9 @@ final class FakeServer implements Binding, Transport {
     @Override
     public void send(JsonObject message) {
         // Through text, as on the wire.
-        sent.add(json(message.toString()));
+        JsonObject received = json(message.toString());
+        if (received.has("result")) replyTicks.add(received.remove("tick").getAsLong());
+        sent.add(received);
         onSend.accept(lastSent());
     }
 
