@@ -70,6 +70,14 @@ class RestartTest(Scenario):
         assert_that(player.rejoin()).is_online()
         assert_that(arena).has_block_at((1, 70, 1)).of_type("gold_block")
 
+    @requires(Capability.VANILLA)
+    def test_a_created_world_keeps_its_time_and_weather(self):
+        arena = self.worlds.create().set_time(18_000).set_weather("rain")
+
+        self.server.restart()
+
+        assert_that(arena).has_time(18_000).has_weather("rain")
+
 
 class FilesTest(FixtureScenario):
     def recall(self):

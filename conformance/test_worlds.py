@@ -1,5 +1,11 @@
 """Worlds, their blocks and their chunks."""
 
+import dataclasses
+import shutil
+import tempfile
+from pathlib import Path
+from unittest import mock
+
 from lightkeeper import (
     BlockSpec,
     Capability,
@@ -9,6 +15,7 @@ from lightkeeper import (
     consistently,
     requires,
 )
+from lightkeeper.provision import worlds as templates
 
 from .scenario import FixtureScenario, Scenario
 
@@ -121,6 +128,23 @@ class TemplatesTest(FixtureScenario):
         self.assertNotEqual(first.name, second.name)
         copies = {file.parent.name for file in self.server.directory.rglob("template.txt")}
         self.assertLessEqual({first.name, second.name}, copies)
+
+    @requires(Capability.RESTART)
+    def test_a_template_made_from_a_saved_world_has_its_blocks(self):
+        built = self.worlds.create().set_block_at(POS, "gold_block")
+        self.server.stop()
+        (folder,) = self.server.directory.rglob(built.name)
+        saved = shutil.copytree(folder, Path(self.enterContext(tempfile.TemporaryDirectory()), "saved"))
+        self.server.start()
+
+        # A settings file cannot name a folder that a test has yet to make, so this one takes the arena's place.
+        def copy_saved(entry, target, copy=templates.copy):
+            copy(dataclasses.replace(entry, path=saved), target)
+
+        with mock.patch.object(templates, "copy", copy_saved):
+            copies = [self.worlds.from_template("arena") for _ in range(2)]
+
+        self.assertEqual([world.block_type_at(POS) for world in copies], ["minecraft:gold_block"] * 2)
 
     def test_a_zipped_world_is_loaded_at_the_start(self):
         assert_that(self.bots.join(world="lobby")).is_in_world("lobby")

@@ -30,11 +30,11 @@ class LiveWorlds:
 
     def create(self, spec: WorldSpec) -> None:
         self._check_free(spec.name)
-        self._load(spec)
+        self._load(spec, is_new=True)
 
     def copy_template(self, template: str, name: str) -> None:
         self._check_free(name)
-        self._state.runtime.install_world(self._state.folder, template, name)
+        self._folders[name] = {self._state.runtime.install_world(self._state.folder, template, name)}
         self._load(self._from_template(template, name))
 
     def delete(self, name: str) -> None:
@@ -99,11 +99,11 @@ class LiveWorlds:
         entry = next(world for world in self._state.settings.worlds if world.name == template)
         return WorldSpec(name, WorldType(entry.type), Environment(entry.environment), entry.seed)
 
-    def _load(self, spec: WorldSpec) -> None:
+    def _load(self, spec: WorldSpec, *, is_new: bool = False) -> None:
         # From 26.1, Paper moves a world away from the folder that it was loaded from.
         folders = self._folders.setdefault(spec.name, {self._state.folder / spec.name})
         request = worlds.create(
-            world=spec.name, world_type=spec.world_type, environment=spec.environment, seed=spec.seed
+            world=spec.name, world_type=spec.world_type, environment=spec.environment, seed=spec.seed, is_new=is_new
         )
         try:
             saved_in = self._state.request(request)

@@ -1,16 +1,19 @@
 """Paper, Spigot or a local jar: obtained, unpacked once into a base server, and given the agent."""
 
+from functools import partial
 from pathlib import Path
 
 from lightkeeper.provision import jdk, paper, spigot
 from lightkeeper.provision.bukkit import layout
 from lightkeeper.provision.bukkit.configure import configure
+from lightkeeper.provision.bukkit.generated_files import GeneratedFiles
+from lightkeeper.provision.bukkit.world_layout import place_world
 from lightkeeper.provision.cache import key_of
 from lightkeeper.provision.javac import Compiler
 from lightkeeper.provision.jdk import JavaRange, Jdk
 from lightkeeper.provision.lockfile import LockFile
 from lightkeeper.provision.remote import Downloads
-from lightkeeper.provision.server import Agent, PreparedServer
+from lightkeeper.provision.server import AGENT_SOURCES, Agent, PreparedServer
 from lightkeeper.settings import LATEST_SUPPORTED, Settings
 from lightkeeper.values.errors import ProvisionError, SettingsError
 
@@ -71,8 +74,16 @@ def provide(downloads: Downloads, lock: LockFile) -> PreparedServer:
     base = _base_server(found, java, downloads) if found.is_launcher else None
     class_path = tuple(base / path if base else path for path in found.class_path)
     compiler, agent = compile_agent(found, java, wanted.release, class_path, downloads)
+    generated = GeneratedFiles(settings, key_of(downloads.cache.sha256(jar), settings.root))
     return PreparedServer(
-        found.version, build, compiler, agent, lambda to, port: configure(to, base, found, port, settings)
+        found.version,
+        build,
+        compiler,
+        agent,
+        lambda to, port: configure(to, base, found, port, settings),
+        place_world=partial(place_world, found),
+        restore_files=generated.restore,
+        save_files=generated.save,
     )
 
 
@@ -80,8 +91,10 @@ def compile_agent(
     found: layout.Layout, java: Jdk, release: int, class_path: tuple[Path, ...], downloads: Downloads
 ) -> tuple[Compiler, Agent]:
     """The compiler for this server's plugins, and the agent that it compiled."""
+    # It tells Paper that a jar was compiled against Mojang's names, so that Paper does not remap it as Spigot's.
+    manifest = (AGENT_SOURCES / "bukkit/paper/META-INF/MANIFEST.MF").read_text() if found.flavour == "paper" else ""
     # The API's classes name annotations that no server ships, and hundreds of such warnings would bury an error.
-    compiler = Compiler(java, release, class_path, ("-Xlint:-classfile",))
+    compiler = Compiler(java, release, class_path, ("-Xlint:-classfile",), manifest=manifest)
     return compiler, Agent.compile([f"bukkit/{name}" for name in found.source_sets], compiler, downloads)
 
 
@@ -93,4 +106,4 @@ def _inspect(jar: Path) -> layout.Layout:
 
 def _base_server(found: layout.Layout, java: Jdk, downloads: Downloads) -> Path:
     key = key_of(downloads.cache.sha256(found.jar))
-    return downloads.cache.entry("servers", key, lambda draft: layout.unpack(found, java.java, draft))
+    return downloads.cache.entry("servers", key, lambda draft: layout.unpack(found, java.java, draft, downloads))

@@ -18,6 +18,7 @@ from lightkeeper.values.errors import ProvisionError
 MAX_SOURCE_BYTES = 256 << 20
 _OPTIONS = ("-Xlint:all", "-proc:none", "-encoding", "UTF-8", "-g", "-implicit:none")
 _TIMEOUT = 600
+_MANIFEST = "META-INF/MANIFEST.MF"
 
 
 @dataclass(frozen=True)
@@ -61,18 +62,22 @@ class Sources:
 
 @dataclass(frozen=True)
 class Compiler:
-    """`class_path_key` says when the class path has changed. Without it, the jars' sizes and times do."""
+    """`class_path_key` says when the class path has changed. Without it, the jars' sizes and times do.
+
+    `manifest` has lines for the manifest of each jar that is built, unless its sources give the same attribute.
+    """
 
     jdk: Jdk
     release: int
     class_path: tuple[Path, ...]
     options: tuple[str, ...] = ()
     class_path_key: str | None = None
+    manifest: str = ""
 
     @property
     def key(self) -> str:
         jars = self.class_path_key or [(jar, stamp(jar)[:2]) for jar in self.class_path]
-        return key_of(self.jdk.version, self.release, _OPTIONS + self.options, jars)
+        return key_of(self.jdk.version, self.release, _OPTIONS + self.options, jars, self.manifest)
 
     def build(self, sources: Sources, jar: Path, *, what: str, libraries: Sequence[Path] = ()) -> str:
         """Write `jar` and return javac's warnings. An error is a ProvisionError that quotes javac."""
@@ -96,6 +101,8 @@ class Compiler:
                 raise ProvisionError(f"{what} does not compile:\n{output.rstrip()}")
 
             classes = {name: path.read_bytes() for name, path in files_under(folder / "classes").items()}
+        if self.manifest:
+            resources[_MANIFEST] = _with_attributes(_without_bom(resources.get(_MANIFEST, b"")), self.manifest)
         with zipfile.ZipFile(jar, "w") as archive:
             for name, data in (resources | classes).items():
                 archive.writestr(zipfile.ZipInfo(name), data)
@@ -120,6 +127,12 @@ class Compiler:
         options = ("-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
         command = [str(self.jdk.javac), *(f"-J{option}" for option in options), "@arguments"]
         return tools.attempt(command, what="javac", cwd=folder, timeout=_TIMEOUT)
+
+
+def _with_attributes(manifest: bytes, lines: str) -> bytes:
+    given = {line.partition(b":")[0].lower() for line in manifest.splitlines()}
+    missing = (line for line in lines.encode().splitlines() if line.partition(b":")[0].lower() not in given)
+    return b"".join(line + b"\n" for line in missing) + manifest
 
 
 def _is_hidden(name: str) -> bool:

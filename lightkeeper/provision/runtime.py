@@ -15,7 +15,7 @@ from lightkeeper.provision.plugin_checks import staleness
 from lightkeeper.provision.plugins import PluginJar
 from lightkeeper.provision.remote import Downloads
 from lightkeeper.provision.server import PreparedServer
-from lightkeeper.settings import PathPlugin, Settings
+from lightkeeper.settings import PathPlugin, Settings, WorldEntry
 from lightkeeper.settings.model import FAMILIES, Family
 from lightkeeper.values.errors import InvalidArgumentError, ProvisionError, SettingsError
 from lightkeeper.values.suspicion import warn
@@ -76,17 +76,20 @@ class Runtime:
             folder = folders.create(settings)
             try:
                 (folder / "plugins").mkdir()
-                for world in settings.worlds:
-                    if world.load_on_startup:
-                        self.install_world(folder, world.name, world.name)
+                self.server.restore_files(folder)
+                startup = [world for world in settings.worlds if world.load_on_startup]
+                for world in startup:
+                    self._copy_world(folder, world, world.name)
                 worlds.copy_files(files, folder)
+                for world in startup:
+                    self.server.place_world(folder, world.name, world.environment)
             except BaseException:
                 folders.discard(folder)
                 raise
         return folder
 
-    def install_world(self, folder: Path, template_name: str, world_name: str) -> None:
-        """Copy a template to `folder / world_name`, which must not exist yet."""
+    def install_world(self, folder: Path, template_name: str, world_name: str) -> Path:
+        """Copy a template into a work folder as the new world `world_name`, and return the folder that holds it."""
         templates = {world.name: world for world in self.settings.worlds}
         if template_name not in templates:
             known = (
@@ -95,15 +98,25 @@ class Runtime:
                 else "List it under `worlds` in the settings."
             )
             raise InvalidArgumentError(f"there is no world template {template_name!r}. {known}")
+        template = templates[template_name]
+        self._copy_world(folder, template, world_name)
+        try:
+            with disk_errors(f"move the world {world_name!r} to where the server reads it"):
+                return self.server.place_world(folder, world_name, template.environment)
+        except BaseException:
+            shutil.rmtree(folder / world_name, ignore_errors=True)
+            raise
+
+    def _copy_world(self, folder: Path, template: WorldEntry, world_name: str) -> None:
         target = folder / world_name
         if not is_file_name(world_name) or target.exists():
             raise InvalidArgumentError(
                 f"a new world cannot be named {world_name!r}. Choose a plain name that is not taken."
             )
-        with disk_errors(f"copy the world {template_name!r} to {target}"):
+        with disk_errors(f"copy the world {template.name!r} to {target}"):
             target.mkdir()
             try:
-                worlds.copy(templates[template_name], target)
+                worlds.copy(template, target)
             except BaseException:
                 shutil.rmtree(target, ignore_errors=True)
                 raise
@@ -126,6 +139,7 @@ class Runtime:
 
     def remove_folder(self, folder: Path) -> None:
         """Delete a folder that `new_folder` made. Any other is refused, and one that is in use is only reported."""
+        self.server.save_files(folder)
         folders.discard(folder)
 
 

@@ -45,6 +45,8 @@ class PreparedServer:
 
     `arguments` takes a work folder and a port, and gives the end of the java command line.
     `tuning` gives JVM options that the user's may override, and `warm_up` does now what would speed up later boots.
+    `place_world` takes a work folder and a copied world's name and environment, and gives the folder that it went to.
+    `restore_files` gives a new work folder what `save_files` kept of earlier ones.
     """
 
     version: str
@@ -55,3 +57,6 @@ class PreparedServer:
     tuning: Callable[[], list[str]] = list
     warm_up: Callable[[], None] = lambda: None
     application: Application | None = None
+    place_world: Callable[[Path, str, str], Path] = lambda folder, name, environment: folder / name
+    restore_files: Callable[[Path], None] = lambda folder: None
+    save_files: Callable[[Path], None] = lambda folder: None

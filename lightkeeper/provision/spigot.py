@@ -1,10 +1,12 @@
 """Spigot's server jar, which may not be distributed, and so is built here by Spigot's BuildTools."""
 
+import os
 import shutil
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from lightkeeper.provision import tools
 from lightkeeper.provision.cache import key_of
@@ -48,9 +50,28 @@ class SpigotBuild:
         with tempfile.TemporaryDirectory(prefix="buildtools-", dir=temporary, ignore_cleanup_errors=True) as folder:
             command = [str(jdk.java), "-Xmx2G", "-jar", str(build_tools), "--nogui", "--rev", self.build]
             command += ["--output-dir", str(draft), "--final-name", _JAR]
-            tools.run(command, what="BuildTools", cwd=Path(folder), timeout=downloads.settings.build_timeout)
+            timeout = downloads.settings.build_timeout
+            tools.run(command, what="BuildTools", cwd=Path(folder), timeout=timeout, env=_environment_with_proxy())
         if not (draft / _JAR).is_file():
             raise ProvisionError("BuildTools reported success but wrote no server jar. Build one, and set `jar` to it.")
+
+
+def _environment_with_proxy() -> dict[str, str]:
+    """Java does not read HTTPS_PROXY. Options in this variable also reach the Maven that BuildTools starts."""
+    from urllib.request import getproxies
+
+    proxies, options = getproxies(), []
+    for scheme in ("http", "https"):
+        if url := proxies.get(scheme):
+            proxy = urlsplit(url if "://" in url else f"http://{url}")
+            options += [f"-D{scheme}.proxyHost={proxy.hostname}", f"-D{scheme}.proxyPort={proxy.port or 80}"]
+    if not options:
+        return dict(os.environ)
+    if direct := [name.lstrip("*.") for name in proxies.get("no", "").replace(",", " ").split()]:
+        options.append("-Dhttp.nonProxyHosts=" + "|".join(f"{name}|*.{name}" if name else "*" for name in direct))
+    options.append("-Daether.connector.http.useSystemProperties=true")
+    # The user's own options come last, and so win.
+    return {**os.environ, "JAVA_TOOL_OPTIONS": " ".join([*options, os.environ.get("JAVA_TOOL_OPTIONS", "")]).strip()}
 
 
 def find_git() -> str:

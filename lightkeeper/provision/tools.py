@@ -5,7 +5,7 @@ import locale
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any
 
@@ -30,19 +30,29 @@ def unicode_prefix() -> list[str]:
     return ["/usr/bin/env", "LC_ALL=C.UTF-8"] if ascii_only else []
 
 
-def start(command: Sequence[str | Path], *, cwd: Path, output: IO[bytes] | int) -> "subprocess.Popen[bytes]":
+def start(
+    command: Sequence[str | Path], *, cwd: Path, output: IO[bytes] | int, env: Mapping[str, str] | None = None
+) -> "subprocess.Popen[bytes]":
     """Start `command` so that it ends, with all its children, when the result's `stdin` closes or we die."""
     supervisor = [sys.executable, "-I", "-S", str(Path(__file__).with_name("supervisor.py")), *unicode_prefix()]
     # In a process group of its own, the supervisor is not hit by Ctrl-C before it has cleaned up.
     return subprocess.Popen(
-        [*supervisor, *command], cwd=cwd, stdin=subprocess.PIPE, stdout=output, stderr=output, **OWN_PROCESS_GROUP
+        [*supervisor, *command],
+        cwd=cwd,
+        env=env,
+        stdin=subprocess.PIPE,
+        stdout=output,
+        stderr=output,
+        **OWN_PROCESS_GROUP,
     )
 
 
-def attempt(command: Sequence[str | Path], *, what: str, cwd: Path, timeout: float) -> tuple[int, str]:
+def attempt(
+    command: Sequence[str | Path], *, what: str, cwd: Path, timeout: float, env: Mapping[str, str] | None = None
+) -> tuple[int, str]:
     """The exit status and the output of `command`. Passing the deadline is a ProvisionError."""
     with tempfile.TemporaryFile() as log:
-        with start(command, cwd=cwd, output=log) as process:
+        with start(command, cwd=cwd, output=log, env=env) as process:
             try:
                 status = process.wait(timeout)
             except subprocess.TimeoutExpired:
@@ -54,9 +64,11 @@ def attempt(command: Sequence[str | Path], *, what: str, cwd: Path, timeout: flo
     return status, output
 
 
-def run(command: Sequence[str | Path], *, what: str, cwd: Path, timeout: float) -> str:
+def run(
+    command: Sequence[str | Path], *, what: str, cwd: Path, timeout: float, env: Mapping[str, str] | None = None
+) -> str:
     """The output of `command`, which must succeed in time."""
-    status, output = attempt(command, what=what, cwd=cwd, timeout=timeout)
+    status, output = attempt(command, what=what, cwd=cwd, timeout=timeout, env=env)
     if status != 0:
         raise ProvisionError(f"{what} failed with exit status {status}. Its last output:\n{_tail(output)}")
     return output

@@ -14,6 +14,7 @@ from lightkeeper.provision.aot import AotCache
 from lightkeeper.provision.cache import Cache
 from lightkeeper.provision.javac import Sources
 from lightkeeper.provision.jdk import Jdk
+from lightkeeper.provision.server import PreparedServer
 from lightkeeper.settings import WorldEntry, parse
 from lightkeeper.values.errors import InvalidArgumentError, ProvisionError, SettingsError
 from tests.provision.project import RUNNABLE, ProjectTest, contents, zipped
@@ -107,7 +108,7 @@ class DefaultServerTest(ProjectTest):
         self.assertEqual(command[command.index(str(runtime.java)) + 1], "-Xmx512m")
         self.assertEqual(command[-6:-3], ["-XX:+UseG1GC", "-Dshop=a b", "-cp"])
         self.assertEqual(command[-2:], ["lightkeeper.agent.minestom.Host", "25001"])
-        self.assertRegex(command[-7], "^-agentlib:jdwp=.*address=127.0.0.1:6000$")
+        self.assertRegex(" ".join(command[:-6]), " -agentlib:jdwp=[^ ]*address=127.0.0.1:6000 ")
         self.assertNotIn("-XX:+UseSerialGC", command)
 
     @unittest.skipUnless(sys.platform == "linux", "only there does the locale decide")
@@ -163,7 +164,7 @@ class WorldTest(ProjectTest):
         settings = self.settings(worlds=[{"name": "arena", "path": str(path)}])
         worlds.check(settings.worlds[0])
         self.folder = folders.create(settings)
-        Runtime(settings, None, (), None).install_world(self.folder, template, name)
+        Runtime(settings, PreparedServer(*[None] * 5), (), None).install_world(self.folder, template, name)
         return contents(self.folder / name)
 
     def test_a_world_is_the_same_however_it_was_packed(self):
@@ -220,7 +221,7 @@ class WorldTest(ProjectTest):
                 worlds.check(WorldEntry("w", path))
 
     def test_damage_met_while_unpacking_leaves_no_half_world(self):
-        with self.assertRaisesRegex(ProvisionError, "Bad CRC"):
+        with mock.patch.object(worlds, "check"), self.assertRaisesRegex(ProvisionError, "Bad CRC"):
             self.install(self.write("w.zip", zipped(WORLD).replace(b"blocks", b"BLOCKS")))
         self.assertFalse((self.folder / "copy").exists())
 

@@ -4,13 +4,14 @@ import json
 import os
 import sys
 import unittest
+import zipfile
 from unittest import mock
 
 from lightkeeper.provision import diagnosis, prepare
 from lightkeeper.provision.bukkit_server import NEWEST_VERSION
-from lightkeeper.values.errors import ProvisionError, SettingsError
+from lightkeeper.values.errors import InvalidArgumentError, ProvisionError, SettingsError
 from lightkeeper.wire.versions import known_versions
-from tests.provision.project import ProjectTest, bukkit_plugin, sha256, zipped
+from tests.provision.project import ProjectTest, bukkit_plugin, contents, sha256, zipped
 
 JAVA = """\
 import json, os, pathlib, shutil, sys
@@ -18,6 +19,7 @@ arguments = sys.argv[1:]
 with open(os.environ["RUNS"], "a") as runs:
     print(json.dumps([pathlib.Path(sys.argv[0]).name, *arguments]), file=runs)
 if "--rev" in arguments:
+    pathlib.Path(os.environ["RUNS"]).with_name("options").write_text(os.environ.get("JAVA_TOOL_OPTIONS", ""))
     folder, name = (arguments[arguments.index(option) + 1] for option in ("--output-dir", "--final-name"))
     # In these tests BuildTools.jar holds what it builds.
     built = pathlib.Path(arguments[arguments.index("-jar") + 1]).read_bytes()
@@ -63,7 +65,7 @@ class ServerTest(ProjectTest):
         return [json.loads(line) for line in self.log.read_text().splitlines()]
 
     def doctor(self, **table):
-        with mock.patch.object(diagnosis, "load", return_value=self.settings(**table)):
+        with mock.patch.object(diagnosis, "read", return_value=(self.settings(**table), [])):
             return {finding.check: finding.status for finding in diagnosis.diagnose()}
 
     def assert_a_second_run_is_idle(self):
@@ -95,6 +97,57 @@ class PaperTest(ServerTest):
         self.assertIn("-jar", runtime.command(folder, 25001))
         self.assertIn("server-port=25001", (folder / "server.properties").read_text())
         self.assert_a_second_run_is_idle()
+
+    def test_a_new_folder_starts_with_what_earlier_ones_remapped_and_downloaded(self):
+        self.publish(STABLE=9)
+        runtime = self.prepare()
+        kept = ["plugins/.paper-remapped/remap-classpath/AB.jar", "libraries/org/h2/2/h2-2.jar"]
+        dropped = ["plugins/.paper-remapped/shop.jar", "libraries/org/h2/3/h2-3.jar.lastUpdated"]
+
+        for names in zip(kept, dropped, strict=True):
+            folder = runtime.new_folder()
+            for name in names:
+                self.write(folder / name, name)
+            runtime.remove_folder(folder)
+
+        files = contents(self.prepare().new_folder())
+        self.assertEqual({name: files[name].decode() for name in kept + dropped if name in files}, {k: k for k in kept})
+        self.publish(STABLE=10)
+        self.assertFalse(contents(self.prepare(update=True).new_folder()).keys() & set(kept))
+
+    def test_a_source_plugin_is_marked_as_using_mojangs_names_unless_it_says_otherwise(self):
+        self.publish(STABLE=9)
+        for name in ("plain", "titled", "mapped"):
+            self.write(f"{name}/plugin.yml", f"name: {name}")
+            self.write(f"{name}/Main.java")
+        self.write("titled/META-INF/MANIFEST.MF", "\ufeffManifest-Version: 1.0\r\nImplementation-Title: Shop\r\n")
+        self.write("mapped/META-INF/MANIFEST.MF", "paperweight-mappings-namespace: spigot\n")
+
+        runtime = self.prepare(plugins=[{"source": name} for name in ("plain", "titled", "mapped")])
+
+        plain, titled, mapped = (
+            set(zipfile.Path(jar, "META-INF/MANIFEST.MF").read_text(encoding="utf-8").splitlines())
+            for jar in runtime.plugin_jars
+        )
+        self.assertEqual(plain, {"Manifest-Version: 1.0", "paperweight-mappings-namespace: mojang"})
+        self.assertEqual(titled, plain | {"Implementation-Title: Shop"})
+        self.assertEqual(mapped, {"Manifest-Version: 1.0", "paperweight-mappings-namespace: spigot"})
+
+    def test_a_template_is_put_where_this_version_reads_it(self):
+        self.publish(STABLE=9)
+        self.write("arena/region/r.0.0.mca", "chunks")
+        self.write("overlay/server.properties", "level-name=hub")
+        runtime = self.prepare(worlds=[{"name": "arena", "path": "arena"}], overlay="overlay")
+        folder = runtime.new_folder()
+
+        self.assertEqual(runtime.install_world(folder, "arena", "copy"), folder / "hub/dimensions/minecraft/copy")
+        with self.assertRaisesRegex(InvalidArgumentError, "minecraft:overworld"):
+            runtime.install_world(folder, "arena", "overworld")
+
+        self.assertEqual(
+            {name for name in contents(folder) if name.endswith(".mca")},
+            {f"hub/dimensions/minecraft/{name}/region/r.0.0.mca" for name in ("arena", "copy")},
+        )
 
     def test_the_pin_holds_on_another_machine_until_it_is_updated(self):
         self.publish(STABLE=9)
@@ -181,6 +234,24 @@ class SpigotTest(ServerTest):
         self.assertEqual(self.builds(), ["4598"])
         self.prepare(rebuild=True)
         self.assertEqual(self.builds(), ["4598", "4598"])
+
+    def test_the_build_is_told_of_the_proxy(self):
+        self.publish(launcher("spigot"))
+        environment = {"https_proxy": "127.0.0.2:3128", "http_proxy": "", "no_proxy": "127.0.0.1, .corp.example"}
+
+        with mock.patch.dict(os.environ, environment, JAVA_TOOL_OPTIONS="-Dmine=1"):
+            self.prepare()
+
+        self.assertEqual(
+            (self.root / "options").read_text().split(),
+            [
+                "-Dhttps.proxyHost=127.0.0.2",
+                "-Dhttps.proxyPort=3128",
+                "-Dhttp.nonProxyHosts=127.0.0.1|*.127.0.0.1|corp.example|*.corp.example",
+                "-Daether.connector.http.useSystemProperties=true",
+                "-Dmine=1",
+            ],
+        )
 
     def test_a_failed_build_is_reported_and_not_cached(self):
         for number, (build_tools, message) in enumerate(((b"broken", "could not clone"), (b"", "wrote no server jar"))):

@@ -23,8 +23,8 @@ def names() -> list[str]:
 
 
 @operation("world.create")
-def create(*, world: str, world_type: WorldType, environment: Environment, seed: int) -> str:
-    """Load the folder of that name, or else make a new world. The reply is the folder that it is saved in."""
+def create(*, world: str, world_type: WorldType, environment: Environment, seed: int, is_new: bool) -> str:
+    """Make a world, or load a saved one, which keeps its time and spawn. The reply is the folder it is saved in."""
 
 
 @operation("world.delete")

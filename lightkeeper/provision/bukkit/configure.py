@@ -47,7 +47,7 @@ def configure(folder: Path, base: Path | None, layout: Layout, port: int, settin
 def _merge(folder: Path, name: str, wanted: FileOptions) -> None:
     file = folder / name
     is_yaml = file.suffix == ".yml"
-    tree = _read(file, name)
+    tree = read_options(folder, name)
 
     def section_of(path: str) -> tuple[dict[Any, Any], str]:
         *parents, key = path.split(".") if is_yaml else [path]
@@ -80,7 +80,9 @@ def _merge(folder: Path, name: str, wanted: FileOptions) -> None:
         replace_text(file, javaproperties.dumps(texts, timestamp=False))
 
 
-def _read(file: Path, name: str) -> dict[Any, Any]:
+def read_options(folder: Path, name: str) -> dict[Any, Any]:
+    """What a YAML or properties file in a work folder holds. A missing file holds nothing."""
+    file = folder / name
     if not file.exists():
         return {}
     if file.stat().st_size > _MOST_BYTES:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,18 +10,20 @@ from typing import Literal, TypeAlias
 from urllib.parse import unquote
 
 from lightkeeper.provision import tools
+from lightkeeper.provision.remote import Downloads, RemoteFile
 from lightkeeper.values.errors import ProvisionError
 
 Flavour: TypeAlias = Literal["paper", "spigot", "glowstone"]
 
 OLDEST_MODERN = (1, 21, 4)
 _ASYNC_SPAWN = (1, 21, 9)
+_DIMENSION_FOLDERS = (26, 1)
 _VERSION = re.compile(r"\d+(?:\.\d+)+")
 _UNPACK_SECONDS = 600
 _PAPERCLIP_MARK = "META-INF/download-context"
 _VERSIONS = "META-INF/versions.list"
 _LIBRARIES = "META-INF/libraries.list"
-_SUPPORTED = "Use Paper, Spigot or one of their forks from 1.21.4 on, or Glowstone for 1.12.2."
+_SUPPORTED = "Use Paper, Spigot or one of their forks from 1.21.4 on."
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,11 @@ class Layout:
     def needs_eula(self) -> bool:
         """Whether it holds or downloads Mojang's code."""
         return self.flavour != "glowstone"
+
+    @property
+    def has_dimension_folders(self) -> bool:
+        """Whether it keeps all chunks under `dimensions/`, and none at the top of a world's folder."""
+        return _numbers(self.version) >= _DIMENSION_FOLDERS
 
     @property
     def source_sets(self) -> tuple[str, ...]:
@@ -71,8 +79,10 @@ def inspect(jar: Path) -> Layout:
     return Layout(jar, flavour, found[0], details.get("java_version", usual_java), is_launcher, class_path)
 
 
-def unpack(layout: Layout, java: Path, folder: Path) -> None:
-    """Have a launcher fill `folder` without starting the server. Paper's downloads Mojang's server to do so."""
+def unpack(layout: Layout, java: Path, folder: Path, downloads: Downloads) -> None:
+    """Have a launcher fill `folder` without starting the server."""
+    if layout.flavour == "paper":
+        _fetch_mojangs_server(layout.jar, folder / "cache", downloads)
     what, only_unpack = (
         ("Paperclip", "-Dpaperclip.patchonly=true")
         if layout.flavour == "paper"
@@ -83,6 +93,21 @@ def unpack(layout: Layout, java: Path, folder: Path) -> None:
     for path in layout.class_path:
         if not (folder / path).is_file():
             raise ProvisionError(f"{layout.jar} lists {path.as_posix()}, but did not unpack it. Get the jar again.")
+
+
+def _fetch_mojangs_server(jar: Path, folder: Path, downloads: Downloads) -> None:
+    """Put the jar that Paperclip patches where it looks first. Its own download ignores proxies and CA bundles."""
+    with zipfile.ZipFile(jar) as archive:
+        line = archive.read(_PAPERCLIP_MARK).decode(errors="replace").strip()
+    if not line:
+        return
+    try:
+        sha256, url, name = line.split("\t")
+        file = RemoteFile(name, f"sha256:{sha256.lower()}")
+    except ValueError as error:
+        raise ProvisionError(f"{_PAPERCLIP_MARK} in {jar} cannot be read: {error}. Get the jar again.") from error
+    folder.mkdir()
+    shutil.copyfile(downloads.fetch(file, [url]), folder / name)
 
 
 def _numbers(version: str) -> tuple[int, ...]:

@@ -7,9 +7,9 @@ from tests.provision.project import zipped
 PAPER_API = "io/papermc/paper/paper-api/1/paper-api-1.jar"
 
 
-def paperclip(version="1.21.11", *, api=PAPER_API, java=None):
+def paperclip(version="1.21.11", *, api=PAPER_API, java=None, download=""):
     files = {
-        "META-INF/download-context": "0\thttps://example.invalid/server.jar\tmojang.jar",
+        "META-INF/download-context": download,
         "META-INF/versions.list": f"0\t{version}\t{version}/paper-{version}.jar\n",
         "META-INF/libraries.list": f"0\tio.papermc.paper:api:1\t{api}\n0\tgson:gson:2\tgson/gson-2.jar\n",
     }

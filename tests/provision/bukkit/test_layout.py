@@ -2,12 +2,13 @@ import os
 import sys
 import unittest
 from pathlib import Path
+from unittest import mock
 
 from lightkeeper.provision.bukkit import layout
 from lightkeeper.provision.server import AGENT_SOURCES
 from lightkeeper.values.errors import ProvisionError
 from tests.provision.bukkit import jars
-from tests.provision.project import ProjectTest, bukkit_plugin, zipped
+from tests.provision.project import ProjectTest, bukkit_plugin, sha256, zipped
 
 CRAFTBUKKIT = "org.bukkit.craftbukkit.Main"
 
@@ -108,7 +109,7 @@ sys.exit({status})
 """,
         )
         java.chmod(0o755)
-        layout.unpack(found, java, self.folder)
+        layout.unpack(found, java, self.folder, self.downloads())
         return (self.folder / "arguments").read_text().split("\n")
 
     def test_each_launcher_is_told_to_unpack_and_not_to_start(self):
@@ -121,6 +122,27 @@ sys.exit({status})
                 self.assertEqual(
                     arguments, [option, f"-DbundlerRepoDir={self.folder}", "-jar", str(self.root / "server.jar")]
                 )
+
+    def test_paperclip_is_given_mojangs_jar_through_the_proxy(self):
+        # Nothing listens on that port, so only a request through the proxy is answered.
+        url = "http://127.0.0.1:1/server.jar"
+        self.service.serve("/server.jar", b"server")
+        self.enterContext(mock.patch.dict(os.environ, http_proxy=self.service.url, no_proxy="example.org"))
+
+        self.unpack(jars.paperclip(download=f"{sha256(b'server')}\t{url}\tmojang_1.21.11.jar\n"))
+
+        self.assertEqual((self.folder / "cache/mojang_1.21.11.jar").read_bytes(), b"server")
+
+    def test_a_wrong_download_for_paperclip_is_refused(self):
+        url = self.service.serve("/server.jar", b"damaged")
+        cases = {
+            "download-context in .* cannot be read": f"{sha256(b'damaged')}\t{url}",
+            "not a plain file name": f"{sha256(b'damaged')}\t{url}\t../mojang.jar",
+            "has the wrong checksum": f"{sha256(b'server')}\t{url}\tmojang.jar",
+        }
+        for message, download in cases.items():
+            with self.subTest(message), self.assertRaisesRegex(ProvisionError, message):
+                self.unpack(jars.paperclip(download=download))
 
     def test_a_failure_quotes_the_launcher(self):
         with self.assertRaisesRegex(ProvisionError, "(?s)Paperclip failed with exit status 1.*Failed to download"):

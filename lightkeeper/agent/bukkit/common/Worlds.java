@@ -2,7 +2,6 @@ package lightkeeper.agent.bukkit;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import java.io.File;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,7 +103,6 @@ final class Worlds {
     private String create(Args args) {
         String name = args.getString("world");
         if (Bukkit.getWorld(name) != null) throw Refusal.invalid("the world '" + name + "' exists already");
-        boolean saved = new File(Bukkit.getWorldContainer(), name).isDirectory();
         WorldCreator creator = new WorldCreator(name)
                 .environment(args.getEnum("environment", World.Environment.class))
                 .seed(args.getLong("seed"))
@@ -114,7 +112,7 @@ final class Worlds {
         World world = creator.createWorld();
         if (world == null) throw Refusal.failed("the server could not load the world '" + name + "'");
         types.put(name, type);
-        still(world, !saved);
+        still(world, args.getBoolean("is_new"));
         return world.getWorldFolder().toPath().toAbsolutePath().normalize().toString();
     }
 
