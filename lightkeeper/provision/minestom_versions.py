@@ -125,6 +125,8 @@ def _build_files(path: Path, root: Path) -> Iterator[Path]:
 def _declared_in(build_file: Path) -> dict[Release, Path]:
     text = _COMMENT.sub("", build_file.read_text(encoding="utf-8", errors="replace"))
     advice = "Build the project with one of those, or set version to test it on one all the same."
+    if "minestom-snapshots" in text:  # Their versions are commit hashes.
+        raise _unsupported(f"{build_file} asks for a snapshot from before Minestom had releases", advice)
     return {
         _supported(version, f"{build_file} asks for Minestom for {version}", advice): build_file
         for version in _DECLARATION.findall(text)
@@ -135,5 +137,9 @@ def _supported(minecraft: str, problem: str, advice: str) -> Release:
     for release in RELEASES:
         if release.minecraft == minecraft:
             return release
+    raise _unsupported(problem, advice)
+
+
+def _unsupported(problem: str, advice: str) -> SettingsError:
     *older, newest = (release.minecraft for release in RELEASES)
-    raise SettingsError(f"{problem}, but Minestom is supported only for {', '.join(older)} and {newest}. {advice}")
+    return SettingsError(f"{problem}, but Minestom is supported only for {', '.join(older)} and {newest}. {advice}")
