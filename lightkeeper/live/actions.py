@@ -68,7 +68,7 @@ class LiveActions:
                 break
             x, y, z = (end - (end - begin) * (1 - step / steps) for begin, end in zip(start, to, strict=True))
             self._state.barrier.step(bot, bot.encode(lambda client: client.move(x, y, z)))  # noqa: B023
-        self._state.send_action(bot, lambda client: None)
+        self._state.send_action(bot, Client.end_tick)
 
     def respawn(self, name: str) -> None:
         bot = self._state.online(name)

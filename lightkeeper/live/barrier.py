@@ -2,12 +2,13 @@
 
 import itertools
 import threading
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..settings import Settings
-from ..values.errors import WaitTimeoutError
+from ..values.errors import InvalidArgumentError, WaitTimeoutError
 from ..wire.session import BARRIER_CHANNEL
 from .bot import Bot
 from .protocol import Request, T, ticks
@@ -19,6 +20,8 @@ _PONG_TIMEOUT = 1.0
 _DELIVERY_WITHOUT_PONG = 0.05
 # A plugin may move a player in every tick, so the confirmations cannot be followed to their end.
 _MAX_ARRIVALS = 2
+# Spigot silently drops further right clicks of a player that come within 30 ms. No option changes that.
+_MAX_USES_ON_SPIGOT = 5
 
 
 class Batch(NamedTuple):
@@ -47,6 +50,7 @@ class Barrier:
         self._nonces = itertools.count(1)
         self._lock = threading.RLock()
         self._held: dict[Bot, Batch] | None = None
+        self._held_uses: Counter[Bot] = Counter()
 
     @property
     def holding(self) -> bool:
@@ -54,9 +58,16 @@ class Barrier:
 
     def act(self, bot: Bot, batch: Batch) -> None:
         with self._lock:
+            uses = bot.client.take_use_count()
             if self._held is None:
                 self.flush({bot: batch})
             else:
+                if self._process.kind == "spigot" and self._held_uses[bot] + uses > _MAX_USES_ON_SPIGOT:
+                    raise InvalidArgumentError(
+                        f"Spigot ignores all but {_MAX_USES_ON_SPIGOT} right clicks that a player sends at once, and "
+                        f"{bot.name} would send more. Move the rest out of together()."
+                    )
+                self._held_uses[bot] += uses
                 earlier = self._held.get(bot, Batch(b"", "action"))
                 self._held[bot] = Batch(earlier.data + batch.data, "chat" if earlier.kind == "chat" else batch.kind)
 
@@ -88,6 +99,7 @@ class Barrier:
     def together(self) -> Iterator[None]:
         with self._lock:
             held = self._held = {}
+            self._held_uses.clear()
             try:
                 yield
             finally:

@@ -42,6 +42,8 @@ class Bot:
         self.moves = 0
         """How often the server has set its position."""
         self._death: ChatComponentSnapshot | None = None
+        self._has_sent = False
+        """Whether it has written since the last heartbeat."""
         self._reactor = reactor
         self._log = log
 
@@ -52,7 +54,7 @@ class Bot:
     def connect(self, port: int) -> None:
         self._connection = socket.create_connection(("127.0.0.1", port))
         with self.lock:
-            self._reactor.add(self._connection, self)
+            self._reactor.add(self._connection, self, self._ping_if_silent)
             self.send(self.client.data_to_send())
 
     def disconnect(self) -> None:
@@ -74,6 +76,7 @@ class Bot:
         with self.lock:
             if data and self.online:
                 send(self._connection, data)
+                self._has_sent = True
 
     def check(self, *, alive: bool = False) -> None:
         """Raise unless it is online and, with `alive`, not dead."""
@@ -102,13 +105,19 @@ class Bot:
         self.exits += self.online
         self.online = False
 
+    def _ping_if_silent(self) -> None:
+        """A server drops a connection after 30 s of silence, even if it is stalled and sends no keep-alive."""
+        if not self._has_sent and self.in_game and self.client.protocol.has_ping_request:
+            self.send(self.encode(lambda client: client.ping_request(0)))
+        self._has_sent = False
+
     def _take(self, event: events.Event) -> None:
         match event:
             case events.Payload(channel, data) if channel == BARRIER_CHANNEL and (echo := _ECHO.fullmatch(data)):
                 self.echo = max(self.echo, int(echo[1]))
                 self.echo_tick = int(echo[2])
             case events.Pong(number):
-                self.pong = number
+                self.pong = max(self.pong, number)
             case events.Message(text):
                 self.messages.append(text)
                 self._log.add(self.name, "message", text)

@@ -3,10 +3,12 @@
 import selectors
 import socket
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
+HEARTBEAT_SECONDS = 5.0
 _READ_SIZE = 256 * 1024
 _WRITE_TIMEOUT = 10.0
 
@@ -24,18 +26,24 @@ class Reactor:
     def __init__(self) -> None:
         self.lock = threading.Condition()
         self._selector = selectors.DefaultSelector()
+        self._heartbeats: dict[socket.socket, Callable[[], None]] = {}
         self._wakeup_reader, self._wakeup_writer = socket.socketpair()
         self._selector.register(self._wakeup_reader, selectors.EVENT_READ)
         self._thread = threading.Thread(target=self._run, name="lightkeeper-io", daemon=True)
         self._thread.start()
 
-    def add(self, connection: socket.socket, peer: Peer) -> None:
-        """Read `connection` until its other end closes it. Only the I/O thread closes a socket."""
+    def add(self, connection: socket.socket, peer: Peer, heartbeat: Callable[[], None] | None = None) -> None:
+        """Read `connection` until its other end closes it. Only the I/O thread closes a socket.
+
+        Until then `heartbeat` is called every HEARTBEAT_SECONDS, under the same rules as the peer's methods.
+        """
         connection.settimeout(_WRITE_TIMEOUT)
         if connection.family == socket.AF_INET:
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         with self.lock:
             self._selector.register(connection, selectors.EVENT_READ, peer)
+            if heartbeat:
+                self._heartbeats[connection] = heartbeat
         self._wakeup_writer.send(b"\0")  # Plain select() does not notice a new socket by itself.
 
     def wait(self, condition: Callable[[], object], seconds: float | None) -> bool:
@@ -50,8 +58,9 @@ class Reactor:
     def _run(self) -> None:
         buffer = memoryview(bytearray(_READ_SIZE))
         running = True
+        next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
         while running:
-            ready = self._selector.select()
+            ready = self._selector.select(next_heartbeat - time.monotonic() if self._heartbeats else None)
             with self.lock:
                 for key, _ in ready:
                     if key.data is None:
@@ -60,6 +69,10 @@ class Reactor:
                         key.data.received(bytes(buffer[:size]))
                     else:
                         self._drop(key)
+                if time.monotonic() >= next_heartbeat:
+                    next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
+                    for heartbeat in self._heartbeats.values():
+                        heartbeat()
                 self.lock.notify_all()
         with self.lock:
             for key in list(self._selector.get_map().values()):
@@ -69,6 +82,7 @@ class Reactor:
 
     def _drop(self, key: selectors.SelectorKey) -> None:
         self._selector.unregister(key.fileobj)
+        self._heartbeats.pop(_socket(key), None)
         _socket(key).close()
         if key.data is not None:
             key.data.closed()

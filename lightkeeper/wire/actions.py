@@ -53,6 +53,7 @@ class Actions(Session):
     """A face is down, up, north, south, west or east. Slots are numbered as in the open window, its own first."""
 
     _sequence = 0
+    _uses = 0
 
     def chat(self, message: str) -> None:
         """Say `message`. As in the game, one that starts with a slash is a command."""
@@ -110,9 +111,13 @@ class Actions(Session):
     def move(self, x: float, y: float, z: float, on_ground: bool = True) -> None:
         x, y, z = place((x, y, z))
         self.send("position", struct.pack(">ddd?", x, y, z, on_ground))
-        if self.protocol.number >= V26_3:
-            self.send("tick_end")  # The server kicks a client that moves twice in one of its own ticks.
+        self.end_tick()  # From 26.3, the server kicks a client that moves twice in one of its own ticks.
         self.position, self.on_ground = (x, y, z), bool(on_ground)
+
+    def end_tick(self) -> None:
+        """End the client's tick. One in which it did not move tells the server that it stands still."""
+        if not self.protocol.legacy:
+            self.send("tick_end")
 
     def look(self, yaw: float, pitch: float) -> None:
         yaw, pitch = math.fmod(finite(yaw, "the yaw"), 360), finite(pitch, "the pitch", least=-90, most=90)
@@ -156,6 +161,7 @@ class Actions(Session):
         """Right-click the centre of a block's face."""
         side, used = _number_of(Face, face, "a face"), _hand(hand)
         target = self._block(position) + varint(side)
+        self._uses += 1
         cursor = struct.pack(">fff", *((1 + step) / 2 for step in list(Face)[side].normal))
         if self.protocol.legacy:
             self.send("block_place", target, used, cursor)
@@ -167,6 +173,12 @@ class Actions(Session):
         used = _hand(hand)
         aim = b"" if self.protocol.legacy else self._next_sequence() + struct.pack(">ff", self.yaw, self.pitch)
         self.send("use_item", used, aim)
+        self._uses += 1
+
+    def take_use_count(self) -> int:
+        """How many packets `use_item` and `use_item_on` have made since the last call."""
+        count, self._uses = self._uses, 0
+        return count
 
     def interact(self, entity_id: int, hand: str = "main_hand") -> None:
         """Right-click an entity, at its feet."""

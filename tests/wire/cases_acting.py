@@ -33,8 +33,12 @@ def modern_rotation(server):
 def case_move_and_look(server):
     server.client.move(1.25, 65, -3, False)
     server.expect("position", x=1.25, y=65, z=-3, **movement_flags(server, False))
+    if not server.legacy:
+        server.expect("tick_end")
     server.client.move(1.25, 64, -3, True)
     server.expect("position", x=1.25, y=64, z=-3, **movement_flags(server, True))
+    if not server.legacy:
+        server.expect("tick_end")
     server.client.look(-45, 30.5)
     server.expect("look", yaw=-45, pitch=30.5, **movement_flags(server, True))
     server.equal((server.client.position, server.client.yaw, server.client.pitch), ((1.25, 64, -3), -45, 30.5))

@@ -19,7 +19,7 @@ from tests.wire.peers import TOOLS, Oracle, Translator, needs_node
 
 WIRE = Path(wire.__file__).parent
 # These exist in older or newer versions too, where bots have no use for them.
-SENT_ONLY_IN = {"entity_action": range(771), "tick_end": range(777, 10_000)}
+SENT_ONLY_IN = {"entity_action": range(771)}
 
 
 def packets_read(protocol):
