@@ -25,7 +25,7 @@ class StartupTest(unittest.TestCase):
         self.assert_fails("exit", r"ended the JVM.*System.exit.*\tat game.Main.main\(Main.java:\d+\)")
 
     def test_it_returns(self):
-        self.assert_fails("return", r"returned without starting a server. It has not called MinecraftServer.start\(\)")
+        self.assert_fails("return", r"returned without starting a server.*start\(\).*Giving up\n.*No map\n\tat game")
 
     def test_it_hangs(self):
         self.assert_fails(

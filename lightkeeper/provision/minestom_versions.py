@@ -1,6 +1,5 @@
 """The versions of Minestom that the agent supports, and which of them a project uses."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -113,13 +112,17 @@ def used_by_project(settings: Settings, more: Iterable[Path] = ()) -> Release:
 
 
 def _build_files(path: Path, root: Path) -> Iterator[Path]:
-    """Those from `path` up to the folder that also holds the settings, nearest first."""
-    path = path.resolve()
-    same_drive = path.anchor == root.resolve().anchor
-    top = Path(os.path.commonpath([path, root.resolve()])) if same_drive else Path(path.anchor)
+    """Those at and above `path`, nearest first. The search ends at the folder that also holds the settings.
+
+    A build file that names no version may be a module's, so after one it goes on to the top of the repository.
+    """
+    path, root, in_build = path.resolve(), root.resolve(), False
     for folder in (path, *path.parents):
-        if folder.is_relative_to(top):
-            yield from filter(Path.is_file, (folder / name for name in _BUILD_FILES))
+        files = [folder / name for name in _BUILD_FILES if (folder / name).is_file()]
+        yield from files
+        in_build = in_build or bool(files)
+        if (folder / ".git").exists() or (root.is_relative_to(folder) and not in_build):
+            return
 
 
 def _declared_in(build_file: Path) -> dict[Release, Path]:

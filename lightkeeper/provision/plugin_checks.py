@@ -118,7 +118,7 @@ def staleness(jar: Path) -> str | None:
         if file in packed or (file.suffix in _SOURCE_SUFFIXES and file.parent in packages):
             return (
                 f"{jar} is older than {file}, so the tests may run an old build. "
-                "Build the plugin again, with a clean first if the build tool leaves the jar as it is."
+                "Build it again, with a clean first if the build tool leaves the jar as it is."
             )
     return None
 

@@ -160,6 +160,9 @@ def prepare(settings: Settings, *, update: bool = False, rebuild: bool = False) 
             from lightkeeper.provision import bukkit_server
 
             server = bukkit_server.provide(downloads, lock)
+        code = server.application and server.application.location
+        if code and code.is_file() and (stale := staleness(code)):
+            warn(stale)
         jars = plugins.provide(downloads, lock, server.compiler)
         runtime = Runtime(settings, server, jars, jacoco.agent_jar(downloads) if settings.coverage else None)
     if cache.built and settings.prune_cache:

@@ -171,6 +171,16 @@ class VersionTest(PlanTest):
                 file.unlink()
         self.assertEqual(self.plugin_release(), "26.1.2")
 
+    def test_a_build_file_above_the_settings_counts_only_for_a_module(self):
+        self.write("../gradle.properties", "minestomVersion=2026.08.28-26.2")
+        self.assertEqual(self.plugin_release(), "26.1.2")
+
+        self.write("build.gradle", 'implementation "net.minestom:minestom:$minestomVersion"')
+        self.assertEqual(self.plugin_release(), "26.2")
+
+        self.write(".git/HEAD")
+        self.assertEqual(self.plugin_release(), "26.1.2")
+
     def test_a_plugin_runs_on_the_minestom_in_its_jar(self):
         self.jar("shop/build/shop.jar", {RUNNABLE: "shop.Shop"} | minestom_files("1.21.10"))
 

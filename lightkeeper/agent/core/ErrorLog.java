@@ -25,6 +25,7 @@ public final class ErrorLog {
     private final AtomicLong failures = new AtomicLong();
     private final AtomicLong warnings = new AtomicLong();
     private final ThreadLocal<Boolean> muted = ThreadLocal.withInitial(() -> false);
+    private volatile String lastError;
     private Handler javaLogging;
     private PrintStream standardError;
 
@@ -42,6 +43,7 @@ public final class ErrorLog {
     /** The same, for a record that another thread made. */
     public void report(boolean error, String level, String logger, String thread, String message, Throwable thrown) {
         if (muted.get()) return;
+        if (error) lastError = thrown == null ? message : message + "\n" + String.join("\n", trace(thrown));
         if ((error || thrown != null ? failures : warnings).incrementAndGet() > MAX_ENTRIES) return;
         agent.push(
                 "log",
@@ -57,6 +59,11 @@ public final class ErrorLog {
                         "throwable_message",
                                 thrown == null || thrown.getMessage() == null ? null : cut(thrown.getMessage()),
                         "stack_trace", thrown == null ? List.of() : trace(thrown)));
+    }
+
+    /** The message and stack trace of the latest error, or null if there has been none. */
+    public String lastError() {
+        return lastError;
     }
 
     /** Drops the current thread's reports until the result is run, for code that prints what is reported already. */

@@ -70,10 +70,10 @@ public final class ApplicationLauncher {
         main.start();
         while (!started.await(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
             if (main.hasEndedWithAllItsThreads() && started.getCount() > 0) {
-                binding.failStartup(main + " returned without starting a server. " + missingCall());
+                binding.failStartup(main + " returned without starting a server. " + progress());
             }
             if (System.currentTimeMillis() > deadline) {
-                binding.failStartup(main + " did not start a server within the start_timeout setting. " + missingCall()
+                binding.failStartup(main + " did not start a server within the start_timeout setting. " + progress()
                         + "\n" + main.stacks());
             }
         }
@@ -151,8 +151,11 @@ public final class ApplicationLauncher {
         Thread.currentThread().setContextClassLoader(own);
     }
 
-    private String missingCall() {
-        return "It has not called MinecraftServer." + (plugins == null ? "init()." : "start().");
+    /** What it has left undone, and why, if it caught an exception and logged that. */
+    private String progress() {
+        String error = binding.agent.errors.lastError();
+        return "It has not called MinecraftServer." + (plugins == null ? "init()." : "start().")
+                + (error == null ? "" : "\nIts last error was: " + error);
     }
 
     private void mainThrew(Throwable failure) {

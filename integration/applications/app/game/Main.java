@@ -37,7 +37,10 @@ public final class Main {
         if (faults.contains("hang")) new CountDownLatch(1).await();
 
         MinecraftServer server = initBehindVelocity();
-        if (faults.contains("return")) return;
+        if (faults.contains("return")) {
+            LOG.error("Giving up", new IllegalStateException("No map"));
+            return;
+        }
         MinecraftServer.getExceptionManager()
                 .setExceptionHandler(thrown -> System.out.println("Own handler: " + thrown));
         MinecraftServer.getConnectionManager().setPlayerProvider(GamePlayer::create);
