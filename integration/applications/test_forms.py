@@ -49,9 +49,15 @@ class FormsTest(unittest.TestCase):
         for library in built()[1:]:
             shutil.copy(library, project / "lib")
         entry = {"path": "classes", "libraries": "lib", "main": "game.Main", "args": ["read-console", "a b"]}
+        (project / "maps" / "hub").mkdir(parents=True)
+        (project / "maps" / "hub" / "spawn.txt").write_text("0 64 0")
+        (project / "arguments.txt").write_text("the project's own")
+        entry["files"] = ["maps", "arguments.txt"]
 
         with running(project, application=entry) as session:
             self.assertEqual((session.server.directory / "arguments.txt").read_text(), "read-console|a b")
+            self.assertEqual((session.server.directory / "maps" / "hub" / "spawn.txt").read_text(), "0 64 0")
+            self.assertEqual((project / "arguments.txt").read_text(), "the project's own")
             assert_that(session.bots.join().execute_command("class")).received_message("game.GamePlayer")
 
     def test_errors_are_seen_in_each_logging_library(self):

@@ -71,6 +71,7 @@ class Runtime:
         if self.family == "bukkit":
             files[f"plugins/{plugins.AGENT_JAR}"] = self.server.agent.jar
         with disk_errors(f"make a work folder in {folders.parent(settings)}"):
+            files |= _application_files(settings)
             for overlay in filter(None, (settings.overlay, *overlays)):
                 files |= overlay_files(overlay, settings)
             folder = folders.create(settings)
@@ -185,6 +186,21 @@ def _check_project(settings: Settings) -> None:
             warn(doubt)
     if settings.overlay:
         overlay_files(settings.overlay, settings)
+    _application_files(settings)
+
+
+def _application_files(settings: Settings) -> dict[str, Path]:
+    """What an application reads from its working directory, by the path that it gets there."""
+    files = {}
+    for path in settings.application.files if settings.application else ():
+        if path.is_dir():
+            files |= {f"{path.name}/{name}": file for name, file in overlay_files(path, settings).items()}
+        elif path.is_file():
+            refuse_lfs_pointer(path)
+            files[path.name] = path
+        else:
+            raise ProvisionError(f"{path}, one of the application's files, does not exist. Correct the path.")
+    return files
 
 
 def overlay_files(overlay: Path, settings: Settings) -> dict[str, Path]:

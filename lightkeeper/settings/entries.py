@@ -142,6 +142,7 @@ def _check_application(value: object, place: Place) -> ApplicationEntry:
         "main": matching(r"[\w$]+(\.[\w$]+)*", 'a class with its package, such as "lobby.Main"'),
         "libraries": Kind(_check_libraries),
         "args": kinds.list_of(TEXT),
+        "files": kinds.list_of(PATH),
     }
     table = check_table(value, keys, place)
     if ("path" in table) == ("source" in table):

@@ -79,6 +79,7 @@ class ApplicationEntry:
     """A Minestom application with its own main method. It has either a `path` or a `source`.
 
     `path` and each library that is text name a jar, a folder or a glob, relative to the settings' root.
+    `files` are the files and folders that it reads from its working directory.
     """
 
     path: str | None = None
@@ -86,6 +87,7 @@ class ApplicationEntry:
     main: str | None = None
     libraries: tuple[str | MavenPlugin, ...] = ()
     args: tuple[str, ...] = ()
+    files: tuple[Path, ...] = ()
 
     def __str__(self) -> str:
         return str(self.path or self.source)

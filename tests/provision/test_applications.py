@@ -1,6 +1,6 @@
 """Which application and which Minestom the settings and the project's files call for. No JVM runs here."""
 
-from lightkeeper.provision import application, minestom
+from lightkeeper.provision import application, minestom, prepare
 from lightkeeper.provision.minestom_versions import RELEASES
 from lightkeeper.values.errors import ProvisionError, SettingsError
 from tests.provision.project import RUNNABLE, ProjectTest, zipped
@@ -116,6 +116,10 @@ class ApplicationTest(PlanTest):
                 self.plan(application=table)
         with self.assertRaisesRegex(SettingsError, 'version is "26.2", but .*fat.jar holds Minestom for 1.21.11'):
             self.plan(application={"path": "fat.jar"}, version="26.2")
+
+    def test_a_missing_file_is_named_before_anything_is_downloaded(self):
+        with self.assertRaisesRegex(ProvisionError, "maps, one of the application's files, does not exist"):
+            prepare(self.settings(application={"path": "game.jar", "files": ["maps"]}))
 
     def test_a_wrong_entry_is_named(self):
         for table, pattern in (
