@@ -3,6 +3,7 @@
 import re
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 
 from ..values.chat import ChatComponentSnapshot
 from ..values.errors import MalformedDataError, PlayerUnavailableError, Unavailable
@@ -12,7 +13,7 @@ from ..wire import events
 from ..wire.client import Client
 from ..wire.session import BARRIER_CHANNEL
 from ..wire.versions import State
-from .reactor import Reactor, send, shut_down
+from .reactor import Reactor
 
 _ECHO = re.compile(rb"(\d+) (\d+)")
 
@@ -61,7 +62,8 @@ class Bot:
         """Close only our half, so that the server reads all that was sent and sees an ordinary leave."""
         with self.lock:
             self.closed()
-            shut_down(self._connection, socket.SHUT_WR)
+            with suppress(OSError):
+                self._connection.shutdown(socket.SHUT_WR)
 
     def encode(self, action: Callable[[Client], object]) -> bytes:
         """The packets of an action, not sent yet. If it raises, none of them is left behind."""
@@ -75,7 +77,7 @@ class Bot:
     def send(self, data: bytes) -> None:
         with self.lock:
             if data and self.online:
-                send(self._connection, data)
+                self._reactor.send(self._connection, data)
                 self._has_sent = True
 
     def check(self, *, alive: bool = False) -> None:

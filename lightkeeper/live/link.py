@@ -13,7 +13,7 @@ from pathlib import Path
 from ..values.errors import StartupError
 from .protocol import Event, Json, Request, T
 from .protocol.connection import Hello
-from .reactor import Reactor, send, shut_down
+from .reactor import Reactor
 
 PROTOCOL = 1
 MAX_MESSAGE_BYTES = 64 * 1024 * 1024
@@ -74,7 +74,7 @@ class Link:
         with self._reactor.lock:
             number = next(self._ids)
             line = json.dumps({"id": number, "op": request.op, **request.arguments}, default=list)
-            send(self._connection, f"{line}\n".encode())
+            self._reactor.send(self._connection, f"{line}\n".encode())
         return number
 
     def received(self, data: bytes) -> None:
@@ -118,4 +118,4 @@ class Link:
     def _abort(self, fault: str) -> None:
         self.fault = self.fault or f"the server's agent {fault}"
         self._partial.clear()
-        shut_down(self._connection)
+        self._reactor.hang_up(self._connection)

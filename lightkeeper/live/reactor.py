@@ -25,6 +25,7 @@ class Reactor:
 
     def __init__(self) -> None:
         self.lock = threading.Condition()
+        self._hung_up: set[socket.socket] = set()
         self._selector = selectors.DefaultSelector()
         self._heartbeats: dict[socket.socket, Callable[[], None]] = {}
         self._wakeup_reader, self._wakeup_writer = socket.socketpair()
@@ -46,6 +47,23 @@ class Reactor:
                 self._heartbeats[connection] = heartbeat
         self._wakeup_writer.send(b"\0")  # Plain select() does not notice a new socket by itself.
 
+    def send(self, connection: socket.socket, data: bytes) -> None:
+        """Write, or else end the connection, which its peer then hears of."""
+        try:
+            connection.sendall(data)
+        except OSError:
+            self.hang_up(connection)
+
+    def hang_up(self, connection: socket.socket) -> None:
+        """End a connection without waiting for its other end. Its peer first gets what has already arrived."""
+        with suppress(OSError):
+            connection.shutdown(socket.SHUT_RDWR)
+        # Only on some systems does that wake the thread that reads the socket.
+        with self.lock, suppress(OSError):
+            if connection not in self._hung_up:
+                self._hung_up.add(connection)
+                self._wakeup_writer.send(b"\0")
+
     def wait(self, condition: Callable[[], object], seconds: float | None) -> bool:
         """Whether `condition`, which runs under the lock, came true in time."""
         with self.lock:
@@ -60,15 +78,22 @@ class Reactor:
         running = True
         next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
         while running:
-            ready = self._selector.select(next_heartbeat - time.monotonic() if self._heartbeats else None)
+            leaving = set(self._hung_up)
+            timeout = next_heartbeat - time.monotonic() if self._heartbeats else None
+            ready = self._selector.select(0 if leaving else timeout)
             with self.lock:
                 for key, _ in ready:
                     if key.data is None:
                         running = bool(self._wakeup_reader.recv(4096))
                     elif size := _read(key, buffer):
                         key.data.received(bytes(buffer[:size]))
+                        leaving.discard(_socket(key))
                     else:
                         self._drop(key)
+                for connection in leaving:
+                    self._hung_up.remove(connection)
+                    if connection.fileno() != -1:
+                        self._drop(self._selector.get_key(connection))
                 if time.monotonic() >= next_heartbeat:
                     next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
                     for heartbeat in self._heartbeats.values():
@@ -86,19 +111,6 @@ class Reactor:
         _socket(key).close()
         if key.data is not None:
             key.data.closed()
-
-
-def send(connection: socket.socket, data: bytes) -> None:
-    """Write, or else end the connection, which its peer then hears of."""
-    try:
-        connection.sendall(data)
-    except OSError:
-        shut_down(connection)
-
-
-def shut_down(connection: socket.socket, how: int = socket.SHUT_RDWR) -> None:
-    with suppress(OSError):
-        connection.shutdown(how)
 
 
 def _socket(key: selectors.SelectorKey) -> socket.socket:
