@@ -3,12 +3,12 @@
 import os
 import tempfile
 import unittest
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 from lightkeeper import Item, LightkeeperError, UnsupportedError
-from lightkeeper.handles.session import Session
-from lightkeeper.lifecycle.servers import backend_for
+from lightkeeper.lifecycle.run import current_run
 from lightkeeper.plugin import (
     BlockBroken,
     BlockPlaced,
@@ -21,6 +21,7 @@ from lightkeeper.plugin import (
     Text,
 )
 from lightkeeper.settings import load, parse
+from tests.handles.sessions import session_on
 from tests.optional import seeded
 
 SETTINGS = seeded(int(os.environ.get("STATE_MACHINE_RUNS", "15")), stateful_step_count=40)
@@ -92,8 +93,8 @@ class Side:
     """One backend, for the length of one run of the machine."""
 
     def __init__(self, gateway):
-        self.session = Session(gateway)
-        self.session.open_scope()
+        self.ending = ExitStack()
+        self.session = session_on(gateway, self.ending.callback)
         self.unload = gateway.load_plugin(playground)
         self.world = self.session.worlds.create("field")
         self.players = {name: self.session.bots.join(name, world=self.world) for name in NAMES}
@@ -124,7 +125,7 @@ class Side:
         return seen
 
     def close(self):
-        self.session.close_scope()
+        self.ending.close()
         self.unload()
 
 
@@ -243,7 +244,7 @@ class FakeAgainstLiveTest(unittest.TestCase):
         root = Path(self.enterContext(tempfile.TemporaryDirectory()))
         gateways = []
         for server in ("fake", "minestom"):
-            gateways.append(backend_for(parse({"server": server}, root, environment=os.environ)).open())
+            gateways.append(current_run().backend_for(parse({"server": server}, root, environment=os.environ)).open())
             self.addCleanup(gateways[-1].close, keep_folder=False)
 
         run_state_machine_as_test(lambda: Twins(self, gateways), settings=SETTINGS)

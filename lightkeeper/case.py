@@ -3,48 +3,47 @@
 import os
 import sys
 import unittest
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from inspect import isasyncgenfunction, iscoroutinefunction, isgeneratorfunction
 from types import TracebackType
 from typing import Any, ClassVar, Generic, TypeVar
 
-from .handles.session import Session
-from .lifecycle import fixtures, nesting, seeds
-from .lifecycle.block import Block
-from .lifecycle.marks import NO_MARKS, fresh_marks, fresh_server, marks_of, requires, tags
-from .lifecycle.origin import file_of, origin_of
-from .lifecycle.scope import Scope, open_scopes
-from .lifecycle.trial import Plugin, Trial, checked_plugins
-from .lifecycle.witness import is_failure
+from .handles.session import Facets, Session
+from .lifecycle import examples, nesting, unittest_classes
+from .lifecycle.marks import NO_MARKS, Marks, fresh_marks, fresh_server, marks_of, requires, tags
+from .lifecycle.origin import Origin, file_of, origin_of
+from .lifecycle.outcomes import is_failure
+from .lifecycle.test_scope import TestScope, checked_plugins, current_test_scope, running
+from .plugin.port import Plugin
 from .values.arguments import whole
 from .values.errors import InvalidArgumentError
 
 __all__ = ["LightkeeperTestCase", "fresh_server", "requires", "start", "tags"]
-__unittest = True
+__unittest = __tracebackhide__ = True
 
 _ASYNC_CASE = "unittest.async_case"
 _Facet = TypeVar("_Facet")
 
 
-def _current_scope(member: str) -> Scope:
+def _current_scope(member: str) -> TestScope:
     # Loaders and documentation tools read every attribute of a class, and that must not start a server.
-    if not open_scopes:
+    if (scope := current_test_scope()) is None:
         raise AttributeError(f"{member} works only while a test or its class runs. Elsewhere, use lightkeeper.start().")
-    return open_scopes[-1]
+    return scope
 
 
 class _FacetOfCase(Generic[_Facet]):
     """A facet that works on a test and on its class, and starts the server on first use."""
 
-    def __init__(self, read: Callable[[Session], _Facet]) -> None:
+    def __init__(self, read: Callable[[Facets], _Facet]) -> None:
         self._read = read
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
     def __get__(self, case: object, owner: type) -> _Facet:
-        return self._read(_current_scope(self._name).session())
+        return self._read(_current_scope(self._name).server().facets)
 
 
 class LightkeeperTestCase(unittest.TestCase):
@@ -57,19 +56,20 @@ class LightkeeperTestCase(unittest.TestCase):
     plugins: ClassVar[Sequence[Plugin]] = ()
     """Python plugins, loaded before each test's `setUp` and unloaded after its cleanups."""
 
-    server = _FacetOfCase(lambda session: session.server)
-    worlds = _FacetOfCase(lambda session: session.worlds)
-    bots = _FacetOfCase(lambda session: session.bots)
-    events = _FacetOfCase(lambda session: session.events)
+    server = _FacetOfCase(lambda facets: facets.server)
+    worlds = _FacetOfCase(lambda facets: facets.worlds)
+    bots = _FacetOfCase(lambda facets: facets.bots)
+    events = _FacetOfCase(lambda facets: facets.events)
 
-    __trial: Trial | None = None
+    __scope: TestScope | None = None
+    _finishes_in_tear_down = False
     __in_part = False
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         if cls._callSetUp.__module__ == _ASYNC_CASE:  # It calls no super(), so nothing would be checked.
             raise InvalidArgumentError(f"{cls.__name__} must list LightkeeperTestCase before IsolatedAsyncioTestCase")
-        fixtures.enclose_fixtures(cls)
+        unittest_classes.enclose_fixtures(cls)
         nesting.adopt_nested(cls)
 
     @classmethod
@@ -91,28 +91,25 @@ class LightkeeperTestCase(unittest.TestCase):
 
     def doCleanups(self) -> None:
         super().doCleanups()
-        if self.__trial and not self.__in_part:
+        if self.__scope and not self.__in_part:
             # As a cleanup, so that unittest files what it raises under this test.
             self.addCleanup(self.__finish)
             super().doCleanups()
 
     def subTest(self, *message: Any, **parameters: Any) -> AbstractContextManager[None]:
         subtest = super().subTest(*message, **parameters)
-        return _Subtest(subtest, self.__trial) if self.__trial else subtest
+        return _Subtest(subtest, self.__scope) if self.__scope else subtest
 
     # `run` and `debug` reach each part of a test through these four hooks, as in IsolatedAsyncioTestCase.
 
     def _callSetUp(self) -> None:
         cls = type(self)
-        origin = origin_of(file_of(cls))
-        settings = origin.settings
         marks = marks_of(getattr(self, self._testMethodName))
-        enclosing = fixtures.scope_of(cls)
-        slot = enclosing.slot if enclosing and enclosing.instance and not marks.fresh else None
-        marks = (enclosing.marks if enclosing else marks_of(cls)) + marks
-        seed = seeds.choose(settings.seed)
-        self.__trial = Trial(origin.stem, cls.__qualname__, self._testMethodName, settings, marks, seed, slot)
-        self.__part(self.__trial.begin, _plugins_of(cls))
+        enclosing = unittest_classes.scope_of(cls)
+        shares = enclosing if enclosing and enclosing.has_server and not marks.fresh else None
+        origin = origin_of(file_of(cls))
+        self.__scope = TestScope(origin, cls.__qualname__, self._testMethodName, marks_of(cls) + marks, shares)
+        self.__part(self.__scope.begin, _plugins_of(cls))
         self.__part(super()._callSetUp)  # type: ignore[misc]
         self.__part(self.__refuse_late_plugins)
 
@@ -122,15 +119,19 @@ class LightkeeperTestCase(unittest.TestCase):
             raise InvalidArgumentError("plugins load before setUp, so self.plugins is too late. Set it on the class.")
 
     def _callTestMethod(self, method: Callable[[], object]) -> None:
-        assert self.__trial
-        trial = self.__trial
-        trial.expecting_failure = any(getattr(each, "__unittest_expecting_failure__", False) for each in (self, method))
+        assert self.__scope
+        scope = self.__scope
+        scope.expecting_failure = any(getattr(each, "__unittest_expecting_failure__", False) for each in (self, method))
         try:
-            self.__part(self.__refuse_unrun, method)
-            self.__part(super()._callTestMethod, method)  # type: ignore[misc]
-            self.__part(trial.check_log)
+            self.__part(self.__call_test, method, scope)
         finally:
-            trial.expecting_failure = False
+            scope.expecting_failure = False
+
+    def __call_test(self, method: Callable[[], object], scope: TestScope) -> None:
+        self.__refuse_unrun(method)
+        with examples.scope_per_example(method, scope) if examples.is_given(method) else nullcontext():
+            super()._callTestMethod(method)  # type: ignore[misc]
+        scope.check()
 
     def __refuse_unrun(self, method: Callable[[], object]) -> None:
         """unittest would pass such a test without running a line of it."""
@@ -150,15 +151,33 @@ class LightkeeperTestCase(unittest.TestCase):
     def __part(self, function: Callable[..., object], /, *arguments: Any, **keywords: Any) -> None:
         was_in_part, self.__in_part = self.__in_part, True
         try:
-            with self.__trial or nullcontext():
-                function(*arguments, **keywords)
+            function(*arguments, **keywords)
+        except BaseException as error:
+            if self.__scope:
+                self.__scope.observe(error)
+            raise
         finally:
             self.__in_part = was_in_part
 
     def __finish(self) -> None:
-        trial, self.__trial = self.__trial, None
-        if trial:
-            trial.finish()
+        if self.__scope and not self._finishes_in_tear_down:
+            scope, self.__scope = self.__scope, None
+            scope.finish()
+
+    def _postpone_finish(self) -> None:
+        """End the test's scope after `tearDown`, which `pytest --pdb` calls only once the debugger has closed."""
+        tear_down = self.tearDown
+
+        def tear_down_and_finish() -> None:
+            self._finishes_in_tear_down = False
+            try:
+                self.__part(tear_down)
+            finally:
+                self.__finish()
+
+        if not iscoroutinefunction(getattr(self, self._testMethodName)):
+            self._finishes_in_tear_down = True
+            self.tearDown = tear_down_and_finish  # type: ignore[method-assign]
 
 
 def _plugins_of(cls: Any) -> list[Plugin]:
@@ -169,11 +188,11 @@ def _plugins_of(cls: Any) -> list[Plugin]:
 
 
 class _Subtest:
-    """Shows the trial a subtest's failure before unittest swallows it."""
+    """Shows the scope a subtest's failure before unittest swallows it."""
 
-    def __init__(self, subtest: AbstractContextManager[None], trial: Trial) -> None:
+    def __init__(self, subtest: AbstractContextManager[None], scope: TestScope) -> None:
         self._subtest = subtest
-        self._trial = trial
+        self._scope = scope
 
     def __enter__(self) -> None:
         self._subtest.__enter__()
@@ -182,17 +201,18 @@ class _Subtest:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> bool | None:
         if error and is_failure(error):
-            self._trial.__exit__(kind, error, trace)
+            self._scope.observe(error)
         return self._subtest.__exit__(kind, error, trace)
 
 
 def start(
     *, plugins: Sequence[Plugin] = (), fresh: bool = False, overlay: str | os.PathLike[str] | None = None
 ) -> AbstractContextManager[Session]:
-    """A block with the facets `server`, `worlds`, `bots` and `events`, for scripts and pytest fixtures.
+    """A block with the facets `server`, `worlds`, `bots` and `events`, for scripts.
 
     It behaves as one test: what it makes ends with it, and it raises on exit if the server logged an error that was not
-    allowed. It uses the run's shared server, or with `fresh` or `overlay` one of its own.
+    allowed. It uses the run's shared server, or with `fresh` or `overlay` one of its own. After the block, the
+    session raises InvalidArgumentError.
     """
     caller = sys._getframe(1)
     file = caller.f_globals.get("__file__")
@@ -200,4 +220,14 @@ def start(
     test = os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" ")[0].partition("::")[2]
     name = f"{test or caller.f_code.co_name}-{caller.f_lineno}"
     marks = fresh_marks(overlay) if fresh or overlay is not None else NO_MARKS
-    return Block(origin_of(file), name, marks, checked_plugins(plugins))
+    return _block(origin_of(file), name, marks, checked_plugins(plugins))
+
+
+@contextmanager
+def _block(origin: Origin, name: str, marks: Marks, plugins: list[Plugin]) -> Iterator[Session]:
+    enclosing = current_test_scope()
+    shares = enclosing if enclosing and enclosing.lends_server and not marks.fresh else None
+    with running(
+        TestScope(origin, origin.stem or "start", name, marks, shares), plugins, watch_enclosing=False
+    ) as scope:
+        yield scope.session()

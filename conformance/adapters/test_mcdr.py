@@ -11,12 +11,12 @@ from pathlib import Path
 from unittest import mock
 
 from lightkeeper import assert_that, eventually, wait_until
-from lightkeeper.handles.session import Session
 from lightkeeper.live.backend import LiveBackend
 from lightkeeper.plugin import PlayerQuit
 from lightkeeper.provision import Runtime
 from lightkeeper.settings import load
 from lightkeeper_doubles.conformance import GatewayDriver
+from tests.handles.sessions import session_on
 from tests.optional import needs
 
 HERE = Path(__file__).parent
@@ -63,9 +63,7 @@ class McdrTest(unittest.TestCase):
         cls.addClassCleanup(cls.gateway.close, keep_folder=False)
 
     def setUp(self):
-        self.session = Session(self.gateway)
-        self.session.open_scope()
-        self.addCleanup(self.session.close_scope)
+        self.session = session_on(self.gateway, self.addCleanup)
 
     def join(self, name):
         player = self.session.bots.join(name)

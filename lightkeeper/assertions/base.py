@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar
 
+from ..handles.steps import Handle
 from ..values.arguments import counted, text
 from ..values.errors import InvalidArgumentError
 from .unfinished import Unfinished, must_be_called
@@ -33,7 +34,7 @@ def newest(entries: Sequence[_Plain], noun: str, show: Callable[[_Plain], str] =
     return [counted(len(entries), noun) + cut, *map(show, entries[-_LISTED:])]
 
 
-class Assert(Generic[Observed]):
+class Assert(Handle, Generic[Observed]):
     """Checks of one subject. `read` asks the server again for a live subject, and gives one value for a frozen one."""
 
     _description: str | None = None
@@ -66,6 +67,9 @@ class Assert(Generic[Observed]):
         described = copy(self)
         described._description = text(description, "a description")
         return described
+
+    def _label(self) -> str:
+        return f"assert_that({self._name}){'.no' * self._negated}"
 
     def _check(self, holds: bool, report: Report, *, wanted: bool = True) -> Self:
         wanted = wanted != self._negated

@@ -6,10 +6,9 @@
 from collections.abc import Callable
 from typing import Any, Protocol, overload
 
+from ..handles.errors import ServerErrors
 from ..handles.events import EventCapture
-from ..handles.log import ServerErrors
-from ..handles.menu import Menu
-from ..handles.player import Player
+from ..handles.player import Menu, Player
 from ..handles.server import Server
 from ..handles.world import BlockRef, EntityQuery, World
 from ..values.arguments import shown

@@ -2,8 +2,7 @@
 
 from typing import Self
 
-from ..handles.menu import Menu
-from ..handles.player import Player
+from ..handles.player import Menu, Player
 from ..handles.world import World, world_name
 from ..values.arguments import choice, counted, finite, key, short, text
 from ..values.chat import ChatComponentSnapshot, ClickAction

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Self
 
-from ..handles.log import ServerErrors, error_rule
-from ..handles.scope import ErrorRule
+from ..handles.errors import ServerErrors
+from ..handles.log import ErrorRule, error_rule
 from ..handles.server import Server
 from ..values.arguments import text
 from ..values.server import ServerErrorSnapshot, ServerPluginSnapshot, Severity, find_plugin, warn_if_misspelt_plugin
@@ -60,7 +60,7 @@ class ErrorsAssert(Assert[list[ServerErrorSnapshot]]):
     """Checks of what the server has logged in this test."""
 
     def __init__(self, errors: ServerErrors) -> None:
-        super().__init__("the server", errors._book.unallowed)
+        super().__init__("the server", errors._log.unallowed)
         self._errors = errors
 
     def has_no_errors(self, allowed: str | ErrorRule | None = None) -> Self:

@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
-from ..handles.clock import Watch, active_clocks
+from ..handles.context import servers_in_use
+from ..handles.polling import Poll
+from ..handles.steps import step
 from ..values.arguments import counted, finite, shown, whole
 from ..values.errors import InvalidArgumentError, WaitTimeoutError
 from .check_function import CheckFunction, require_function, warn_if_unevaluated
@@ -16,6 +18,7 @@ _Result = TypeVar("_Result")
 _retrying = ContextVar("retrying", default=False)
 
 
+@step
 def eventually(check: Callable[[], _Result], timeout: float = 5) -> _Result:
     """Run `check` once a tick, in real time, until it raises no AssertionError, and return what it returns.
 
@@ -24,32 +27,34 @@ def eventually(check: Callable[[], _Result], timeout: float = 5) -> _Result:
     `check`: a snapshot taken before it never changes.
     """
     run = CheckFunction(check, "eventually")
-    watch = Watch(active_clocks[-1])
+    poll = Poll(servers_in_use())
     with _outermost():
-        for _ in watch.until(timeout):
+        for _ in poll.until(timeout):
             try:
                 return run()
             except AssertionError as error:
                 failure = error
-    attempts = counted(watch.looks, "attempt")
-    raise AssertionError(f"still failing after {watch.spent()} ({attempts}): {failure}") from failure
+    attempts = counted(poll.attempts, "attempt")
+    raise AssertionError(f"still failing after {poll.spent()} ({attempts}): {failure}") from failure
 
 
+@step
 def wait_until(condition: Callable[[], _Result | None], timeout: float = 5) -> _Result:
     """Call `condition` once a tick, in real time, until it returns a true value, and return that value.
 
     Raises WaitTimeoutError, which is an error and no failed assertion.
     """
     require_function(condition, "wait_until")
-    watch = Watch(active_clocks[-1])
-    for _ in watch.until(timeout):
+    poll = Poll(servers_in_use())
+    for _ in poll.until(timeout):
         if result := condition():
             warn_if_unevaluated(result, "wait_until")
             return result
-    attempts = counted(watch.looks, "attempt")
-    raise WaitTimeoutError(f"the condition still gave {shown(result)} after {watch.spent()} ({attempts})")
+    attempts = counted(poll.attempts, "attempt")
+    raise WaitTimeoutError(f"the condition still gave {shown(result)} after {poll.spent()} ({attempts})")
 
 
+@step
 def consistently(check: Callable[[], object], *, seconds: float | None = None, ticks: int | None = None) -> None:
     """Run `check` now and after each tick, for `seconds` of real time or for `ticks` that may be fast-forwarded.
 
@@ -57,18 +62,18 @@ def consistently(check: Callable[[], object], *, seconds: float | None = None, t
     function that ran no assertion; without it, that gives a warning.
     """
     run = CheckFunction(check, "consistently")
-    watch = Watch(active_clocks[-1])
+    poll = Poll(servers_in_use())
     if (seconds is None) == (ticks is None):
         raise InvalidArgumentError(f"consistently() needs either seconds or ticks, not {seconds=} and {ticks=}")
     if ticks is None:
-        looks = watch.for_seconds(finite(seconds, "a number of seconds", least=0))
+        attempts = poll.for_seconds(finite(seconds, "a number of seconds", least=0))
     else:
-        looks = watch.for_ticks(whole(ticks, "a number of ticks", least=0))
-    for _ in looks:
+        attempts = poll.for_ticks(whole(ticks, "a number of ticks", least=0))
+    for _ in attempts:
         try:
             run()
         except AssertionError as failure:
-            when = "did not hold at the start" if watch.looks == 1 else f"stopped holding after {watch.spent()}"
+            when = "did not hold at the start" if poll.attempts == 1 else f"stopped holding after {poll.spent()}"
             raise AssertionError(f"{when}: {failure}") from failure
 
 

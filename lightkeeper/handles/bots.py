@@ -3,28 +3,26 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from ..values.arguments import finite, flag, several, whole
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import Point, place
 from ..values.players import BotSpec
 from . import inputs
-from .connection import Connection, log_in
+from .bot_context import BotContext, log_in
+from .context import Context
 from .player import Player
+from .steps import Handle
 from .world import World, world_name
-
-if TYPE_CHECKING:
-    from .session import Session
 
 MOST_AT_ONCE = 1000
 
 
-class Bots:
+class Bots(Handle):
     """Joins bots. Each leaves after the test or class that joined it, and what the game saved about it is deleted."""
 
-    def __init__(self, session: "Session") -> None:
-        self._session = session
+    def __init__(self, context: Context) -> None:
+        self._context = context
 
     def join(
         self,
@@ -65,17 +63,17 @@ class Bots:
     def together(self) -> AbstractContextManager[None]:
         """Hold back the actions inside the `with` block, then have the server handle them all in one tick.
 
-        Inside, an action has no result yet, and gives None where it would have given one.
+        Inside, an action has no result yet, and gives None where it would have given one. A block inside
+        another is part of the outer one. A join inside is not held back.
         """
-        return self._session.together()
+        return self._context.checked_server().together()
 
     def _new_name(self) -> str:
-        return self._session.names.next("lk_bot_")
+        return self._context.server.names.next("lk_bot_")
 
     def _join(self, specs: list[BotSpec], timeout: float | None) -> list[Player]:
-        ids = log_in(self._session, specs, timeout)
-        self._session.fixtures.bots += [spec.name for spec in specs]
-        return [Player(Connection(self._session, spec), uuid) for spec, uuid in zip(specs, ids, strict=True)]
+        ids = log_in(self._context, specs, timeout)
+        return [Player(BotContext(self._context, spec), uuid) for spec, uuid in zip(specs, ids, strict=True)]
 
 
 def _spec(

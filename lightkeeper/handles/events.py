@@ -1,28 +1,25 @@
 """Captures of the server's own events."""
 
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from ..gateway import EventsPort
+from ..scope import Order
 from ..values.arguments import whole
 from ..values.errors import InvalidArgumentError
 from ..values.events import CapturedEventSnapshot
 from . import inputs
-from .scope import Fixtures
-
-if TYPE_CHECKING:
-    from .session import Session
+from .context import Context
+from .steps import Handle
 
 
-class EventCapture:
+class EventCapture(Handle):
     """A buffer of its own for one class of events and its subclasses. As a context manager it closes on exit."""
 
-    def __init__(self, port: EventsPort, fixtures: Fixtures, event_class_name: str) -> None:
-        self._port = port
-        self._fixtures = fixtures
-        self._id = port.capture(event_class_name)
-        self._closed = False
+    def __init__(self, context: Context, event_class_name: str) -> None:
         self.event_class_name = event_class_name
-        fixtures.captures.append(self._id)
+        self._port = context.gateway.events
+        self._id = self._port.capture(event_class_name)
+        self._closed = False
+        self._scope = context.server.defer(self._close, Order.CAPTURES)
 
     def __repr__(self) -> str:
         return f"<EventCapture {self.event_class_name}>"
@@ -49,24 +46,29 @@ class EventCapture:
 
     def close(self) -> None:
         """Stop capturing and cancelling. Closing twice is no error."""
-        if not (self._closed or self._fixtures.ended):
+        self._close()
+
+    def _close(self) -> None:
+        if not self._closed:
             self._port.close(self._id)
             self._closed = True
-            self._fixtures.captures.remove(self._id)
+
+    def _label(self) -> str:
+        return f"capture of {self.event_class_name.rpartition('.')[2]}"
 
     def _open_id(self) -> int:
-        if self._closed or self._fixtures.ended:
-            how = "is closed" if self._closed else "ended with the test or class that made it"
+        if self._closed or self._scope.ended:
+            how = "ended with the test or class that made it" if self._scope.ended else "is closed"
             raise InvalidArgumentError(f"the capture of {self.event_class_name} {how}. Call events.capture() again.")
         return self._id
 
 
-class Events:
+class Events(Handle):
     """Starts captures. Each ends with the test or class that made it."""
 
-    def __init__(self, session: "Session") -> None:
-        self._session = session
+    def __init__(self, context: Context) -> None:
+        self._context = context
 
     def capture(self, class_name: str) -> EventCapture:
         """Record the events of a class, a plugin's own too, given its fully qualified name."""
-        return EventCapture(self._session.gateway.events, self._session.fixtures, inputs.class_name(class_name))
+        return EventCapture(self._context, inputs.class_name(class_name))

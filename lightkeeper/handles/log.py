@@ -1,17 +1,18 @@
-"""The error book: what the server has logged, when, and whether that fails a test."""
+"""What the server has logged, in which scope, and whether that fails a test."""
 
 from collections import deque
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Self
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 from ..gateway import Gateway
+from ..scope import Scope, open_scopes
 from ..values.arguments import text
 from ..values.server import Phase, ServerErrorSnapshot
-from .scope import ErrorRule, Scope
+
+ErrorRule = Callable[[ServerErrorSnapshot], bool]
 
 KEPT_OUTSIDE_TESTS = 200
-"""How many entries the book keeps from boot, and how many from between tests. The newest stay."""
+"""How many entries are kept from boot, and how many from between tests. The newest stay."""
 
 
 def error_rule(match: str | ErrorRule) -> ErrorRule:
@@ -22,81 +23,87 @@ def error_rule(match: str | ErrorRule) -> ErrorRule:
     return lambda entry: entry.mentions(fragment)
 
 
-class ErrorBook:
-    """Files each entry under the innermost scope, or under a phase outside tests."""
+@dataclass
+class _ScopeLog:
+    """The entries of one scope, and the rules that it has added."""
 
-    def __init__(self, gateway: Gateway, scopes: list[Scope], allow_errors: Sequence[str]) -> None:
+    rules: list[ErrorRule] = field(default_factory=list)
+    entries: list[ServerErrorSnapshot] = field(default_factory=list)
+    reported: int = 0
+    """How many of `entries` have had their chance to fail the test."""
+    hidden: int = 0
+    """How many entries from outside tests there were when this scope last cleared its errors."""
+
+
+class _ScopeLogs(dict["ErrorLog", _ScopeLog]):
+    """One scope's entries, for each server."""
+
+
+class ErrorLog:
+    """One server's errors and warnings. Each belongs to the scope that `owner` gives when it is read."""
+
+    def __init__(self, gateway: Gateway, owner: Callable[[], Scope], allow_errors: Sequence[str]) -> None:
         self._gateway = gateway
-        self._scopes = scopes
+        self._owner = owner
         self._settings_rules = [error_rule(fragment) for fragment in allow_errors]
-        self._filed = 0
+        self._outside_count = 0
         self._outside: dict[Phase, deque[tuple[int, ServerErrorSnapshot]]] = {
             phase: deque(maxlen=KEPT_OUTSIDE_TESTS) for phase in (Phase.BOOT, Phase.BETWEEN_TESTS)
         }
 
-    def settle(self, phase: Phase) -> list[ServerErrorSnapshot]:
-        """File what no test has answered for under `phase`, and return those entries that would have failed one."""
-        scope = self._drain()
-        found = [replace(entry, phase=phase) for entry in scope.errors[scope.judged :]]
-        del scope.errors[scope.judged :]
-        self._outside[phase].extend(enumerate(found, self._filed))
-        self._filed += len(found)
+    def collect(self) -> None:
+        """Give what has been logged so far to the present owner."""
+        self._collected()
+
+    def move_outside_tests(self, phase: Phase) -> list[ServerErrorSnapshot]:
+        """Put the unreported entries under `phase`, and return those that would have failed a test."""
+        log = self._collected()
+        found = [replace(entry, phase=phase) for entry in log.entries[log.reported :]]
+        del log.entries[log.reported :]
+        self._outside[phase].extend(enumerate(found, self._outside_count))
+        self._outside_count += len(found)
         return self._failing(found)
 
     def take_unallowed(self) -> list[ServerErrorSnapshot]:
         """The entries that fail this test and have not been returned before."""
-        scope = self._drain()
-        found = scope.errors[scope.judged :]
-        scope.judged = len(scope.errors)
+        log = self._collected()
+        found = log.entries[log.reported :]
+        log.reported = len(log.entries)
         return self._failing(found)
 
     def unallowed(self) -> list[ServerErrorSnapshot]:
         """This test's entries, of either severity, that no rule allows."""
-        return [entry for entry in self._drain().errors if not self._allows(entry)]
+        return [entry for entry in self._collected().entries if not self._allows(entry)]
+
+    def of_this_scope(self) -> list[ServerErrorSnapshot]:
+        return list(self._collected().entries)
 
     def captured(self) -> list[ServerErrorSnapshot]:
-        scope = self._drain()
-        outside = [entry for kept in self._outside.values() for number, entry in kept if number >= scope.hidden]
-        return outside + scope.errors
+        log = self._collected()
+        outside = [entry for kept in self._outside.values() for number, entry in kept if number >= log.hidden]
+        return outside + log.entries
 
     def allow(self, rule: ErrorRule) -> None:
-        self._scopes[-1].rules.append(rule)
+        self._log_of(self._owner()).rules.append(rule)
 
     def clear(self) -> None:
-        scope = self._drain()
-        scope.errors.clear()
-        scope.judged = 0
-        scope.hidden = self._filed
+        log = self._collected()
+        log.entries.clear()
+        log.reported = 0
+        log.hidden = self._outside_count
 
-    def _drain(self) -> Scope:
-        scope = self._scopes[-1]
-        scope.errors += self._gateway.server.take_errors()
-        return scope
+    def _log_of(self, scope: Scope) -> _ScopeLog:
+        logs = scope.state(_ScopeLogs)
+        return logs[self] if self in logs else logs.setdefault(self, _ScopeLog())
+
+    def _collected(self) -> _ScopeLog:
+        log = self._log_of(self._owner())
+        log.entries += self._gateway.server.take_errors()
+        return log
 
     def _failing(self, entries: list[ServerErrorSnapshot]) -> list[ServerErrorSnapshot]:
         return [entry for entry in entries if entry.fails_test and not self._allows(entry)]
 
     def _allows(self, entry: ServerErrorSnapshot) -> bool:
-        rules = self._settings_rules + [rule for scope in self._scopes for rule in scope.rules]
+        rules = self._settings_rules + [rule for scope in open_scopes for rule in self._log_of(scope).rules]
         return any(rule(entry) for rule in rules)
-
-
-class ServerErrors:
-    """The errors and warnings in the server's log."""
-
-    def __init__(self, book: ErrorBook) -> None:
-        self._book = book
-
-    def captured(self) -> list[ServerErrorSnapshot]:
-        """The entries from boot and from between tests, then this test's, allowed or not. `phase` tells them apart."""
-        return self._book.captured()
-
-    def allow(self, match: str | ErrorRule) -> Self:
-        """Let entries that contain a fragment, or satisfy a predicate, pass in this test, whenever they were logged."""
-        self._book.allow(error_rule(match))
-        return self
-
-    def clear(self) -> Self:
-        """Forget the entries so far, so that they fail nothing. Later tests still see those from outside tests."""
-        self._book.clear()
-        return self

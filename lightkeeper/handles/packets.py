@@ -5,15 +5,16 @@ from typing import Self
 from ..values.arguments import shown, text, whole
 from ..values.errors import InvalidArgumentError, LightkeeperError
 from ..values.screen import Packet
-from .connection import Connection
+from .bot_context import BotContext
+from .steps import Handle
 
 _DROPPED = "<dropped>"
 
 
-class Packets:
+class Packets(Handle):
     """What arrived on a bot's connection, and a way to write to it. Names are those of minecraft-data."""
 
-    def __init__(self, bot: Connection) -> None:
+    def __init__(self, bot: BotContext) -> None:
         self._bot = bot
 
     def received(self, name: str | None = None) -> list[Packet]:
@@ -33,6 +34,7 @@ class Packets:
         return found
 
     def clear(self) -> Self:
+        """Forget the packets so far, so that `received` gives only those that arrive from now on."""
         self._bot.gateway.screen.clear_packets(self._bot.name)
         return self
 
@@ -43,3 +45,6 @@ class Packets:
             raise InvalidArgumentError(f"a packet's data must be bytes, not {shown(data)}")
         self._bot.gateway.actions.send_packet(self._bot.name, chosen, bytes(data))
         return self
+
+    def _label(self) -> str:
+        return f"{self._bot.name}.packets"

@@ -5,23 +5,36 @@ from dataclasses import replace
 from typing import Self
 from uuid import UUID
 
-from ..values.arguments import choice, finite, flag, several, whole
+from ..values.arguments import choice, finite, flag, several, shown, whole
+from ..values.entities import EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import Point, Vec3, place
 from ..values.items import LAST_INVENTORY_SLOT, DataValue, InventorySnapshot, Item
-from ..values.players import GameMode, PlayerSnapshot
-from .connection import Connection
-from .menu import MENU_TIMEOUT, Menu
+from ..values.players import GameMode, InteractionResult, PlayerSnapshot
+from .bot_context import BotContext
+from .menu_actions import MENU_TIMEOUT, MenuActions
 from .packets import Packets
 from .permissions import Permissions
 from .player_actions import PlayerActions
+from .server import Server
 from .world import World, require_material, world_name
+
+
+class Menu(MenuActions):
+    """The window that a bot has open. It follows the player, so after a click it sees the next menu.
+
+    Clicks, drags, typing and trading first wait up to 10 s for a menu to be open.
+    """
+
+    def __init__(self, player: "Player") -> None:
+        self.player = player
+        self._bot = player._bot
 
 
 class Player(PlayerActions):
     """A bot on the server. Methods read its live state, and raise PlayerUnavailableError once it has left."""
 
-    def __init__(self, bot: Connection, unique_id: UUID) -> None:
+    def __init__(self, bot: BotContext, unique_id: UUID) -> None:
         self._bot = bot
         self.name = bot.name
         self.unique_id = unique_id
@@ -31,7 +44,13 @@ class Player(PlayerActions):
     def __repr__(self) -> str:
         return f"<Player {self.name}>"
 
+    @property
+    def uuid(self) -> UUID:
+        """The bot's UUID. This is another name for `unique_id`, as entities have it."""
+        return self.unique_id
+
     def is_online(self) -> bool:
+        """Whether the bot is connected now. False once it has left or was kicked."""
         return self._bot.is_online()
 
     def snapshot(self) -> PlayerSnapshot:
@@ -39,25 +58,31 @@ class Player(PlayerActions):
         return self._bot.gateway.bots.snapshot(self.name)
 
     def position(self) -> Vec3:
+        """Where the bot's feet are now."""
         return self.snapshot().position
 
     def world(self) -> World:
-        return self._bot.session.worlds._handle(self.snapshot().world)
+        """The world that the bot is in now."""
+        return World(self._bot.context, self.snapshot().world)
 
     def health(self) -> float:
+        """The bot's health now. A full bar is 20."""
         return self.snapshot().health
 
     def game_mode(self) -> GameMode:
+        """The bot's game mode now."""
         return self.snapshot().game_mode
 
     def locale(self) -> str:
+        """The locale that the server has for the bot, such as `en_us`."""
         return self.snapshot().locale
 
     def inventory(self) -> InventorySnapshot:
+        """What the bot carries now, frozen. Call it again to see later changes."""
         return self._bot.gateway.bots.inventory(self.name)
 
     def menu(self) -> Menu | None:
-        """The open menu, or None."""
+        """A live handle of the menu that the bot has open, or None if there is none."""
         menu = Menu(self)
         return menu if menu.is_open() else None
 
@@ -68,8 +93,8 @@ class Player(PlayerActions):
         return menu
 
     def wait_ticks(self, count: int) -> Self:
-        """The server's `wait_ticks`, for use in a chain."""
-        self._bot.session.server.wait_ticks(count)
+        """Let `count` ticks pass on the server, and return this player for a chain."""
+        Server(self._bot.context).wait_ticks(count)
         return self
 
     def give(
@@ -110,11 +135,21 @@ class Player(PlayerActions):
         )
         return self
 
+    def click_entity(self, entity: "EntitySnapshot | Player | UUID") -> InteractionResult | None:
+        """Right-click an entity or another player."""
+        return self._bot.gateway.actions.click_entity(self._bot.name, self._target(entity))
+
+    def attack(self, entity: "EntitySnapshot | Player | UUID") -> InteractionResult | None:
+        """Hit an entity or another player once."""
+        return self._bot.gateway.actions.attack(self._bot.name, self._target(entity))
+
     def set_op(self, op: bool = True) -> Self:
+        """Make the bot an operator, or with False an ordinary player."""
         self._bot.gateway.bots.set_op(self.name, flag(op, "op"))
         return self
 
     def set_game_mode(self, mode: GameMode | str) -> Self:
+        """Put the bot in `survival`, `creative`, `adventure` or `spectator` mode."""
         self._bot.gateway.bots.set_game_mode(self.name, choice(GameMode, mode, "a game mode"))
         return self
 
@@ -125,7 +160,7 @@ class Player(PlayerActions):
 
     def remove(self) -> Self:
         """Leave as a player would, and wait until the server has seen it. Leaving twice is no error."""
-        if not self._bot.fixtures.ended:
+        if not self._bot.scope.ended:
             self._bot.gateway.bots.remove(self.name)
         return self
 
@@ -140,4 +175,19 @@ class Player(PlayerActions):
         return self
 
     def _require_material(self, material_key: str) -> None:
-        require_material(self._bot.session.gateway, material_key)
+        require_material(self._bot.context.server.gateway, material_key)
+
+    def _target(self, entity: object) -> UUID:
+        if isinstance(entity, Player):
+            entity._bot.require_current()
+            entity = entity.unique_id
+        elif isinstance(entity, EntitySnapshot):
+            entity = entity.uuid
+        if not isinstance(entity, UUID):
+            raise InvalidArgumentError(f"a target must be an entity snapshot, a player or a UUID, not {shown(entity)}")
+        if entity == self.unique_id:
+            raise InvalidArgumentError(f"a target must be another entity, not {self._bot.name} itself")
+        return entity
+
+    def _label(self) -> str:
+        return self.name

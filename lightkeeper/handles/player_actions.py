@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 from typing import Self
-from uuid import UUID
 
 from ..values.arguments import choice, flag, key, several, shown, text, whole
 from ..values.chat import ChatComponentSnapshot
-from ..values.entities import EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import Face, Point, Position, block_pos, place
 from ..values.players import DropResult, HotbarSource, InteractionResult
@@ -23,20 +21,19 @@ class PlayerActions(PlayerScreen):
     A target out of reach is an InvalidArgumentError. A result is None only inside `bots.together()`.
     """
 
-    unique_id: UUID
-
     def execute_command(self, command: str) -> Self:
         """Send a command. The leading slash is optional."""
         self._bot.gateway.actions.execute_command(self._bot.name, inputs.player_command(command))
         return self
 
     def chat(self, message: str) -> Self:
+        """Say `message` in chat. For a command, use `execute_command`."""
         self._bot.gateway.actions.chat(self._bot.name, inputs.chat_message(message))
         return self
 
     def tab_complete(self, line: str) -> list[str]:
         """What this player is offered for the last word of a command. A trailing space asks for the next argument."""
-        self._bot.session.refuse_in_together("tab_complete")
+        self._bot.context.server.refuse_in_together("tab_complete")
         return self._bot.gateway.actions.tab_complete(self._bot.name, inputs.command_line(line))
 
     def click_chat_component(self, component: ChatComponentSnapshot | str) -> Self:
@@ -67,7 +64,7 @@ class PlayerActions(PlayerScreen):
 
     def walk_to(self, pos: Point) -> Self:
         """Walk in a straight line at a player's pace. The bot stops where the server sets it back."""
-        self._bot.session.refuse_in_together("walk_to")
+        self._bot.context.server.refuse_in_together("walk_to")
         self._bot.gateway.actions.walk_to(self._bot.name, place(pos))
         return self
 
@@ -82,25 +79,20 @@ class PlayerActions(PlayerScreen):
         return self._bot.gateway.actions.place_block(self._bot.name, self._hotbar_source(material_key), target)
 
     def break_block(self, pos: Position) -> InteractionResult | None:
+        """Dig the block at `pos` until it breaks, and say whether the server's event fired and was cancelled."""
         return self._bot.gateway.actions.break_block(self._bot.name, block_pos(pos))
 
     def left_click_block(self, pos: Position, face: Face | str = Face.UP) -> InteractionResult | None:
+        """Left-click a face of the block at `pos`, without digging it."""
         return self._bot.gateway.actions.left_click_block(self._bot.name, block_pos(pos), choice(Face, face, "a face"))
 
     def right_click_block(self, pos: Position, face: Face | str = Face.UP) -> InteractionResult | None:
+        """Right-click a face of the block at `pos` with the held item, as to open a door or a chest."""
         return self._bot.gateway.actions.right_click_block(self._bot.name, block_pos(pos), choice(Face, face, "a face"))
 
     def use_item(self) -> InteractionResult | None:
         """Right-click the air with the held item."""
         return self._bot.gateway.actions.use_item(self._bot.name)
-
-    def click_entity(self, entity: "EntitySnapshot | PlayerActions | UUID") -> InteractionResult | None:
-        """Right-click an entity or another player."""
-        return self._bot.gateway.actions.click_entity(self._bot.name, self._target(entity))
-
-    def attack(self, entity: "EntitySnapshot | PlayerActions | UUID") -> InteractionResult | None:
-        """Hit an entity or another player once."""
-        return self._bot.gateway.actions.attack(self._bot.name, self._target(entity))
 
     def drop_main_hand_item(self, *, whole_stack: bool = False) -> DropResult | None:
         """Drop one of the held item, or all of it."""
@@ -123,15 +115,3 @@ class PlayerActions(PlayerScreen):
                 if materials.get(slot) == wanted:
                     return HotbarSource(material_key, slot, wanted is None, slot == inventory.held_slot)
         raise InvalidArgumentError(f"the hotbar of {self._bot.name} has no {material_key} and no room for one")
-
-    def _target(self, entity: object) -> UUID:
-        if isinstance(entity, PlayerActions):
-            entity._bot.require_current()
-            entity = entity.unique_id
-        elif isinstance(entity, EntitySnapshot):
-            entity = entity.uuid
-        if not isinstance(entity, UUID):
-            raise InvalidArgumentError(f"a target must be an entity snapshot, a player or a UUID, not {shown(entity)}")
-        if entity == self.unique_id:
-            raise InvalidArgumentError(f"a target must be another entity, not {self._bot.name} itself")
-        return entity

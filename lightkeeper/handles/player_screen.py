@@ -4,13 +4,14 @@ from typing import Self
 
 from ..values.chat import ChatComponentSnapshot
 from ..values.screen import BossBar, Sidebar, Sound, Title
-from .connection import Connection
+from .bot_context import BotContext
+from .steps import Handle
 
 
-class PlayerScreen:
+class PlayerScreen(Handle):
     """Histories are oldest first. All of it can be read while the bot is dead or disconnected."""
 
-    _bot: Connection
+    _bot: BotContext
 
     def chat_components(self) -> list[ChatComponentSnapshot]:
         """The chat so far, with its clicks and tooltips."""

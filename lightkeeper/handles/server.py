@@ -6,18 +6,22 @@ from typing import Self
 
 from ..gateway import Gateway
 from ..values.arguments import finite, text, whole
+from ..values.capability import Capability
 from ..values.errors import LightkeeperError
 from ..values.server import TICKS_PER_SECOND, CommandResult, ServerPluginSnapshot, find_plugin
 from . import inputs
-from .log import ErrorBook, ServerErrors
+from .context import Context
+from .errors import ServerErrors
+from .steps import Handle
 
 
-class Server:
+class Server(Handle):
     """The server under test. Methods read its live state."""
 
-    def __init__(self, gateway: Gateway, book: ErrorBook) -> None:
-        self._gateway = gateway
-        self.errors = ServerErrors(book)
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.errors = ServerErrors(context)
+        """The errors and warnings that the server has logged."""
 
     def __repr__(self) -> str:
         return f"<Server {self.kind}>"
@@ -25,7 +29,22 @@ class Server:
     @property
     def kind(self) -> str:
         """`minestom`, `paper`, `spigot`, `fake`, or another Bukkit server's own name in lower case."""
-        return self._gateway.kind
+        return self._context.server.gateway.kind
+
+    @property
+    def version(self) -> str:
+        """The version of Minecraft, such as `1.21.11`. On the fake, the one whose blocks and items it has."""
+        return self._gateway.version
+
+    @property
+    def port(self) -> int:
+        """The port on 127.0.0.1 at which a real client can join. A restart changes it, and the fake has none."""
+        return self._gateway.server.port
+
+    @property
+    def capabilities(self) -> frozenset[Capability]:
+        """What this backend can do. `@requires` skips a test by the same set."""
+        return self._gateway.capabilities
 
     @property
     def directory(self) -> Path:
@@ -95,3 +114,7 @@ class Server:
             self.stop()
         self._gateway.server.start()
         return self
+
+    @property
+    def _gateway(self) -> Gateway:
+        return self._context.gateway

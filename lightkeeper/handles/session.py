@@ -1,99 +1,64 @@
-"""One server as tests see it: the four facets, and the scopes that end what tests make."""
+"""The four facets of a server."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
-from functools import partial
+from collections.abc import Callable
 
-from ..gateway import Gateway
-from ..values.arguments import several
-from ..values.errors import InvalidArgumentError, ServerUnavailableError
+from ..scope import Scope
 from .bots import Bots
-from .clock import Clock, active_clocks
+from .context import Context, ServerUnderTest, require_open
 from .events import Events
-from .log import ErrorBook
-from .names import Names
-from .scope import Fixtures, Scope
 from .server import Server
 from .worlds import Worlds
 
 
-class Session:
-    """The facets over one gateway. A `patient` session is being debugged, so its waits have no deadlines."""
+class Facets:
+    """The handles with which a test of one server begins."""
 
-    def __init__(self, gateway: Gateway, *, allow_errors: Sequence[str] = (), patient: bool = False) -> None:
-        self.gateway = gateway
-        self.clock = Clock(gateway, patient=patient)
-        self._together = False
-        self.names = Names()
-        self.scopes = [Scope()]
-        self.log = ErrorBook(gateway, self.scopes, several(allow_errors, "allow_errors"))
-        self.server = Server(gateway, self.log)
-        self.worlds = Worlds(self)
-        self.bots = Bots(self)
-        self.events = Events(self)
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.server = Server(context)
+        self.worlds = Worlds(context)
+        self.bots = Bots(context)
+        self.events = Events(context)
+
+
+class Session:
+    """A server with its worlds, bots and events, as `lightkeeper.start()` and the pytest fixtures give it.
+
+    What a session makes belongs to the test that is running, or else to the session's own block or fixture. Once that
+    block or fixture has ended, the session and its handles raise InvalidArgumentError.
+    """
+
+    def __init__(self, scope: Scope, server: Callable[[], ServerUnderTest]) -> None:
+        """`server` is asked at each use, because a server that dies is replaced."""
+        self._scope = scope
+        self._server = server
+        self._facets = Facets(Context(server(), scope))
+
+    def __repr__(self) -> str:
+        return f"<Session on {self._facets.context.server.gateway.kind}>"
 
     @property
-    def fixtures(self) -> Fixtures:
-        """Where a new bot, capture or world belongs."""
-        return self.scopes[-1].fixtures
+    def server(self) -> Server:
+        """The server's process, console, plugins and ticks."""
+        return self._current().server
 
-    @contextmanager
-    def together(self) -> Iterator[None]:
-        """A block inside another is part of the outer one."""
-        outer, self._together = self._together, True
-        try:
-            with nullcontext() if outer else self.gateway.bots.together():
-                yield
-        finally:
-            self._together = outer
+    @property
+    def worlds(self) -> Worlds:
+        """Finds and creates worlds."""
+        return self._current().worlds
 
-    def refuse_in_together(self, action: str) -> None:
-        if self._together:
-            raise InvalidArgumentError(f"{action}() needs the server's answer, so it cannot be inside together()")
+    @property
+    def bots(self) -> Bots:
+        """Joins bot players."""
+        return self._current().bots
 
-    def open_scope(self) -> None:
-        self.scopes.append(Scope())
+    @property
+    def events(self) -> Events:
+        """Captures the server's own events."""
+        return self._current().events
 
-    def empty_scope(self) -> None:
-        """Remove the innermost scope's captures, bots and worlds. Every step runs, even if one fails.
-
-        The scope stays open, so `log.take_unallowed()` can judge what their leaving logged by the test's own rules.
-        """
-        fixtures = self.fixtures
-        fixtures.ended = True
-        self.scopes[-1].fixtures = Fixtures()
-        # Captures go first: one that is armed to cancel could keep a bot or a world from leaving.
-        steps = [partial(self.gateway.events.close, capture) for capture in fixtures.captures]
-        if fixtures.bots:
-            steps.append(partial(self.gateway.bots.forget, list(dict.fromkeys(fixtures.bots))))
-        steps += [partial(self.gateway.worlds.delete, world) for world in fixtures.worlds]
-        with ExitStack() as stack:
-            for step in reversed(steps):
-                stack.callback(_unless_down, step)
-
-    def close_scope(self) -> None:
-        """Empty the innermost scope, then drop its errors and its rules for them."""
-        try:
-            self.empty_scope()
-        finally:
-            self.scopes.pop()
-            if not self.scopes:
-                self.open_scope()
-
-    def reseed(self, seed: int) -> None:
-        """Make the names generated from now on follow `seed`."""
-        self.names.seed = seed
-
-    def activate(self) -> None:
-        """Have `eventually`, `wait_until` and `consistently` keep this server's time."""
-        self.deactivate()
-        active_clocks.append(self.clock)
-
-    def deactivate(self) -> None:
-        if self.clock in active_clocks:
-            active_clocks.remove(self.clock)
-
-
-def _unless_down(step: Callable[[], None]) -> None:
-    with suppress(ServerUnavailableError):
-        step()
+    def _current(self) -> Facets:
+        require_open(self._scope)
+        if (server := self._server()) is not self._facets.context.server:
+            self._facets = Facets(Context(server, self._scope))
+        return self._facets

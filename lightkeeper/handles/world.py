@@ -4,21 +4,28 @@ from dataclasses import replace
 from typing import Self
 
 from ..gateway import Gateway, WorldsPort
+from ..scope import open_scopes
 from ..values.arguments import choice, key, short, text, whole
 from ..values.blocks import BlockSpec, BlockStateSnapshot
 from ..values.entities import EntityFilter, EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import WORLD_EDGE, BlockPos, Point, Position, block_pos, place
 from ..values.worlds import Weather, WorldSnapshot, time_of_day
-from .scope import Fixtures
+from .context import Context, ServerUnderTest
+from .steps import Handle
 
 
-class World:
+class MadeWorlds(set[tuple[ServerUnderTest, str]]):
+    """The server and name of each world that one scope has made."""
+
+
+class World(Handle):
     """One world. Methods read its live state, and two handles of the same world are equal."""
 
-    def __init__(self, gateway: Gateway, name: str, fixtures: Fixtures | None) -> None:
-        self._gateway = gateway
-        self._fixtures = fixtures
+    def __init__(self, context: Context, name: str) -> None:
+        self._context = context
+        made = (context.server, name)
+        self._scope = next((scope for scope in reversed(open_scopes) if made in scope.state(MadeWorlds)), None)
         self.name = name
 
     def __repr__(self) -> str:
@@ -32,7 +39,7 @@ class World:
 
     def exists(self) -> bool:
         """Whether the server has this world loaded."""
-        return not self._ended() and self.name in self._gateway.worlds.names()
+        return not self._ended() and self.name in self._context.gateway.worlds.names()
 
     def snapshot(self) -> WorldSnapshot:
         """The world's type, environment, seed, spawn, time and weather, as the server has them now."""
@@ -67,10 +74,12 @@ class World:
         return self
 
     def unload_chunk(self, chunk_x: int, chunk_z: int) -> Self:
+        """Unload a chunk, given in chunk coordinates. One that a player is near is refused."""
         self._port().unload_chunk(self.name, *_chunk(chunk_x, chunk_z))
         return self
 
     def is_chunk_loaded(self, chunk_x: int, chunk_z: int) -> bool:
+        """Whether the server has the chunk loaded now. Asking does not load it."""
         return self._port().is_chunk_loaded(self.name, *_chunk(chunk_x, chunk_z))
 
     def entities(self) -> "EntityQuery":
@@ -82,14 +91,17 @@ class World:
         custom_name = None if name is None else text(name, "an entity's name")
         return self._port().spawn(self.name, key(entity_type, "an entity type"), place(at), custom_name)
 
+    def _label(self) -> str:
+        return self.name
+
     def _require_material(self, material_key: str) -> None:
-        require_material(self._gateway, material_key)
+        require_material(self._context.server.gateway, material_key)
 
     def _identity(self) -> tuple[object, ...]:
-        return self._gateway, self.name, self._fixtures
+        return self._context.server, self.name, self._scope
 
     def _ended(self) -> bool:
-        return self._fixtures is not None and self._fixtures.ended
+        return self._scope is not None and self._scope.ended
 
     def _port(self) -> WorldsPort:
         if self._ended():
@@ -97,7 +109,7 @@ class World:
                 f"the world {self.name} was deleted after the test or class that made it. "
                 "Create it in setUpClass to share it between tests."
             )
-        return self._gateway.worlds
+        return self._context.gateway.worlds
 
 
 def world_name(world: World | str) -> str:
@@ -121,7 +133,7 @@ def _chunk(x: int, z: int) -> tuple[int, int]:
     return whole(x, "a chunk's x", least=-edge, most=edge), whole(z, "a chunk's z", least=-edge, most=edge)
 
 
-class BlockRef:
+class BlockRef(Handle):
     """The address of a block. Each method reads the block again."""
 
     def __init__(self, world: World, pos: BlockPos) -> None:
@@ -132,10 +144,16 @@ class BlockRef:
     def __repr__(self) -> str:
         return f"<BlockRef {self.pos} in {self.world_name}>"
 
-    def state(self) -> BlockStateSnapshot:
+    def snapshot(self) -> BlockStateSnapshot:
+        """The block's material and properties now, frozen."""
         return self._world._port().block_at(self.world_name, self.pos)
 
+    def state(self) -> BlockStateSnapshot:
+        """The block's material and properties now, frozen. This is another name for `snapshot`."""
+        return self.snapshot()
+
     def material(self) -> str:
+        """The key of the block that is there now, such as `minecraft:stone`."""
         return self.state().material_key
 
     def matches(self, spec: BlockSpec | str) -> bool:
@@ -143,8 +161,11 @@ class BlockRef:
         wanted = BlockSpec.parse(spec)
         return self.state().matches(wanted)
 
+    def _label(self) -> str:
+        return f"block at {self.pos} in {self.world_name}"
 
-class EntityQuery:
+
+class EntityQuery(Handle):
     """A selection of entities. A filter gives a new query, and replaces an earlier filter of its kind."""
 
     def __init__(self, world: World, selection: EntityFilter) -> None:
@@ -164,23 +185,27 @@ class EntityQuery:
         return f"{kind}entities{name} in {chosen.world}{bounds}"
 
     def of_type(self, entity_type: str) -> "EntityQuery":
+        """A query for the entities of one type, such as `"zombie"`."""
         return EntityQuery(self._world, replace(self._selection, type_key=key(entity_type, "an entity type")))
 
     def named(self, name: str) -> "EntityQuery":
-        """Those whose whole custom name, as plain text, or whose player name is `name`."""
+        """A query for the entities whose whole custom name, as plain text, or whose player name is `name`."""
         return EntityQuery(self._world, replace(self._selection, name=text(name, "an entity's name")))
 
     def within(self, lowest: Position, highest: Position) -> "EntityQuery":
-        """Those whose hitbox overlaps the blocks from `lowest` to `highest`, both included."""
+        """A query for the entities whose hitbox overlaps the blocks from `lowest` to `highest`, both included."""
         low, high = block_pos(lowest), block_pos(highest)
         if any(start > end for start, end in zip(low, high, strict=True)):
             raise InvalidArgumentError(f"bounds must run from lowest to highest on each axis, not {low} to {high}")
         return EntityQuery(self._world, replace(self._selection, bounds=(low, high)))
 
     def count(self) -> int:
-        """How many match now. This is cheaper than `snapshot`."""
+        """How many entities match now. This is cheaper than `snapshot`."""
         return self._world._port().count_entities(self._selection)
 
     def snapshot(self) -> list[EntitySnapshot]:
-        """Those that match now, all read in one tick, in no fixed order."""
+        """The entities that match now, all read in one tick, in no fixed order."""
         return self._world._port().entities(self._selection)
+
+    def _label(self) -> str:
+        return self.description

@@ -1,37 +1,35 @@
 """Finding and creating worlds."""
 
-from typing import TYPE_CHECKING
-
+from ..scope import Order
 from ..values.arguments import choice, text
 from ..values.errors import InvalidArgumentError
 from ..values.worlds import Environment, WorldSpec, WorldType, world_seed
 from . import inputs
-from .world import World
+from .context import Context
+from .steps import Handle
+from .world import MadeWorlds, World
 
-if TYPE_CHECKING:
-    from .session import Session
 
-
-class Worlds:
+class Worlds(Handle):
     """The server's worlds. One that a test or class makes is deleted after it."""
 
-    def __init__(self, session: "Session") -> None:
-        self._session = session
+    def __init__(self, context: Context) -> None:
+        self._context = context
 
     def names(self) -> list[str]:
         """The loaded worlds, the main one first."""
-        return self._session.gateway.worlds.names()
+        return self._context.gateway.worlds.names()
 
     def main(self) -> World:
         """The world that players join by default. What a test changes in it outlasts the test."""
-        return self._handle(self.names()[0])
+        return World(self._context, self.names()[0])
 
     def named(self, name: str) -> World:
         """A world that is already loaded, such as one from the settings or one that a plugin made."""
         loaded = self.names()
         if name not in loaded:
             raise InvalidArgumentError(f"no world named {name!r} is loaded. The loaded ones are: {', '.join(loaded)}")
-        return self._handle(name)
+        return World(self._context, name)
 
     def create(
         self,
@@ -48,22 +46,20 @@ class Worlds:
             choice(Environment, environment, "an environment"),
             world_seed(seed),
         )
-        self._session.gateway.worlds.create(spec)
-        return self._adopt(spec.name)
+        self._context.gateway.worlds.create(spec)
+        return self._delete_at_end(spec.name)
 
     def from_template(self, template: str, *, name: str | None = None) -> World:
         """A new copy of a world from the settings. With no `name`, it gets a unique one."""
         name = self._new_name(name)
-        self._session.gateway.worlds.copy_template(text(template, "a template's name"), name)
-        return self._adopt(name)
+        self._context.gateway.worlds.copy_template(text(template, "a template's name"), name)
+        return self._delete_at_end(name)
 
     def _new_name(self, name: str | None) -> str:
-        return self._session.names.next("lk_world_") if name is None else inputs.world_name(name)
+        return self._context.server.names.next("lk_world_") if name is None else inputs.world_name(name)
 
-    def _adopt(self, name: str) -> World:
-        self._session.fixtures.worlds.append(name)
-        return self._handle(name)
-
-    def _handle(self, name: str) -> World:
-        owners = (scope.fixtures for scope in reversed(self._session.scopes) if name in scope.fixtures.worlds)
-        return World(self._session.gateway, name, next(owners, None))
+    def _delete_at_end(self, name: str) -> World:
+        server = self._context.server
+        owner = server.defer(lambda: server.gateway.worlds.delete(name), Order.WORLDS)
+        owner.state(MadeWorlds).add((server, name))
+        return World(self._context, name)

@@ -1,4 +1,5 @@
-"""The machinery behind `case`: servers, scopes, verdicts, seeds and diagnostics. Nothing here is public.
+"""A run, its servers and the scopes of its tests. docs/architecture.md describes their lifetimes. Nothing is public.
 
-A module that sets `__unittest` has its frames left out of tracebacks, by unittest and by pytest.
+Only `unittest_classes`, `nesting`, `pytest_scopes` and `examples` know a test framework. A module that sets
+`__unittest` has its frames left out of tracebacks.
 """

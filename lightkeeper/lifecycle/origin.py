@@ -5,21 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..settings import Settings
-from .servers import settings_at
-
-__unittest = True
-
 
 class Origin(NamedTuple):
     """`stem` stands in for the module's name, which depends on the folder that discovery starts from."""
 
     stem: str
     folder: Path
-
-    @property
-    def settings(self) -> Settings:
-        return settings_at(self.folder)
 
 
 def file_of(cls: type) -> str | None:

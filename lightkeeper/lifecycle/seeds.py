@@ -17,7 +17,7 @@ def for_class(seed: int) -> int:
     return seed % _SHARED_SPAN
 
 
-def sow(seed: int, name: str) -> int:
+def seed_random(seed: int, name: str) -> int:
     """Seed `random` for the test or class `name`, and return the seed of its generated names.
 
     The name takes part, so that two tests that are given one seed still get different bots.

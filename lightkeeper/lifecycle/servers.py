@@ -1,89 +1,77 @@
 """The servers of a run: when one is started, used again, replaced and closed."""
 
-import atexit
-import os
-import warnings
 from collections.abc import Callable, Hashable
-from contextlib import ExitStack, redirect_stderr, suppress
-from functools import cache
-from pathlib import Path
-from typing import TypeVar
+from contextlib import ExitStack, suppress
+from typing import NamedTuple, TypeVar
 
-from ..gateway import Backend, Gateway
-from ..handles.session import Session
-from ..settings import Settings, load
+from ..gateway import Gateway
+from ..handles.context import Context, ServerUnderTest
+from ..handles.session import Facets
+from ..scope import Scope, run_scope
+from ..settings import Settings
 from ..values import interrupt
 from ..values.capability import Capability
-from ..values.errors import LightkeeperError, ServerUnavailableError, SettingsError, SetupError
+from ..values.errors import LightkeeperError, ServerUnavailableError, SetupError
 from ..values.server import Phase
-from .evidence import terminal
 
-__unittest = True
+__unittest = __tracebackhide__ = True
 
 _T = TypeVar("_T")
-_GROUP = "lightkeeper.backends"
-_refusals: dict[Hashable, SetupError] = {}
-_open: list["Instance"] = []
 
 
-def _unless_refused(key: Hashable, attempt: Callable[[], _T]) -> _T:
-    """Make the attempt, unless it has raised a SetupError before: that one is shown in full only once."""
-    if refusal := _refusals.get(key):
-        headline = str(refusal).partition("\n")[0].removesuffix(" The server said:")[:160]
-        raise SetupError(f"not run, because of the {type(refusal).__name__} shown earlier: {headline}")
-    try:
-        return attempt()
-    except SetupError as error:
-        _refusals[key] = error
-        raise error.with_traceback(None) from None
+class ServerKey(NamedTuple):
+    """Which server a scope wants. Scopes with equal keys share one."""
+
+    settings: Settings
+    overlays: tuple[str, ...] = ()
+    owner: Scope | None = None
+    """The scope that has this server to itself, or None for the run's shared one."""
 
 
-def _notify(text: str) -> None:
-    if "PYTEST_CURRENT_TEST" in os.environ:
-        # pytest hides what a passing test prints. Unlike warn(), this cannot be filtered into an exception.
-        warnings.showwarning(text, UserWarning, "lightkeeper", 0)
-    else:
-        print(f"lightkeeper: {text}", file=terminal())
+class SetupErrors(dict[Hashable, SetupError]):
+    """Remembers what could not be set up, so that it is tried once and shown in full once."""
+
+    def attempt(self, key: Hashable, set_up: Callable[[], _T]) -> _T:
+        if earlier := self.get(key):
+            headline = str(earlier).partition("\n")[0].removesuffix(" The server said:")[:160]
+            raise SetupError(f"not run, because of the {type(earlier).__name__} shown earlier: {headline}")
+        try:
+            return set_up()
+        except SetupError as error:
+            self[key] = error
+            raise error.with_traceback(None) from None
 
 
-@cache
-def settings_at(folder: Path) -> Settings:
-    return _unless_refused(folder, lambda: load(start=folder))
+class PooledServer(ServerUnderTest):
+    """One server folder, from its first boot until it is closed."""
 
-
-@cache
-def backend_for(settings: Settings) -> Backend:
-    from importlib.metadata import entry_points  # Slow to import, and a run may need no server.
-
-    for entry in entry_points(group=_GROUP, name=settings.server):
-        backend: Backend = entry.load()(settings)
-        return backend
-    raise SettingsError(f"no backend named {settings.server!r} is installed. Install lightkeeper itself with pip.")
-
-
-class Instance:
-    """One server folder, and the session on it."""
-
-    def __init__(self, gateway: Gateway, settings: Settings) -> None:
-        self.gateway = gateway
-        self.session = Session(gateway, allow_errors=settings.allow_errors, patient=settings.debug)
-        self._measured = settings.coverage
+    def __init__(self, gateway: Gateway, settings: Settings, notify: Callable[[str], None]) -> None:
+        super().__init__(gateway, allow_errors=settings.allow_errors, debugging=settings.debug)
+        self.facets = Facets(Context(self, run_scope()))
+        """Those of a test case. They may be kept from one test to the next."""
         self.running_tests = 0
         self.keep_folder = False
-        self.failure_reported = False
         self.closed = False
-        _open.append(self)
+        self._failure_reported = False
+        self._settings = settings
+        self._notify = notify
 
-    def announce(self, phase: Phase) -> None:
+    def print_errors(self, phase: Phase) -> None:
         """Print what was logged outside any test. It fails nothing."""
-        for entry in self.session.log.settle(phase):
-            _notify(f"logged outside any test: {entry.to_display_string(8)}")
+        for entry in self.log.move_outside_tests(phase):
+            self._notify(f"logged outside any test: {entry.to_display_string(8)}")
 
-    def revive(self) -> bool:
+    def take_failure(self) -> str | None:
+        """Why the server went down by itself, the first time that it is asked after that."""
+        failure = None if self._failure_reported else self.gateway.server.failure()
+        self._failure_reported |= bool(failure)
+        return failure
+
+    def ensure_running(self) -> bool:
         """Start a server that a test left stopped. False if it has to be replaced instead."""
         server = self.gateway.server
         if not self.running_tests:
-            self.announce(Phase.BETWEEN_TESTS)
+            self.print_errors(Phase.BETWEEN_TESTS)
         if server.is_running():
             return True
         if server.failure():
@@ -92,13 +80,13 @@ class Instance:
             server.start()
         except LightkeeperError as error:
             self.keep_folder = True
-            _notify(f"the server that a test left stopped does not start again, so a new one is used: {error}")
+            self._notify(f"the server that a test left stopped does not start again, so a new one is used: {error}")
             return False
-        self.announce(Phase.BOOT)
+        self.print_errors(Phase.BOOT)
         return True
 
     def stop(self) -> None:
-        """Stop in good order. One that is down already is no error."""
+        """Stop in good order. A server that is down already is no error."""
         with suppress(ServerUnavailableError):
             if self.gateway.server.is_running():
                 self.gateway.server.stop()
@@ -107,71 +95,53 @@ class Instance:
         if self.closed:
             return
         self.closed = True
-        _open.remove(self)
-        failure = self.gateway.server.failure()
-        if failure and not self.failure_reported:
-            _notify(f"the server went down outside any test: {failure}")
+        self.keep_folder |= bool(self.gateway.server.failure())
+        if failure := self.take_failure():
+            self._notify(f"the server went down outside any test: {failure}")
         try:
             if not (self.running_tests or interrupt.happened()):
-                self.announce(Phase.BETWEEN_TESTS)
-            if self._measured and not interrupt.happened():
+                self.print_errors(Phase.BETWEEN_TESTS)
+            if self._settings.coverage and not interrupt.happened():
                 self.stop()  # So that what a plugin does when it is disabled counts as covered.
         finally:
-            self.gateway.close(keep_folder=self.keep_folder or bool(failure))
+            self.gateway.close(keep_folder=self.keep_folder)
 
 
-class Slot:
-    """A place for one server at a time: the run's shared one, or that of a fresh test or class."""
+class ServerPool:
+    """At most one server for each key."""
 
-    def __init__(self, settings: Settings, overlays: tuple[str, ...] = ()) -> None:
-        self._settings = settings
-        self._overlays = tuple(settings.root / overlay for overlay in overlays)
-        self.instance: Instance | None = None
+    def __init__(self, boot: Callable[[ServerKey], Gateway], notify: Callable[[str], None]) -> None:
+        self._boot = boot
+        self._notify = notify
+        self._servers: dict[ServerKey, PooledServer] = {}
 
-    def acquire(self) -> Instance:
-        """A running server: the one that is here if it is well, else a new one."""
-        if self._settings.debug:
-            self._free_debug_port()
-        if self.instance and not self.instance.closed and self.instance.revive():
-            return self.instance
-        self.close()
-        self.instance = Instance(_unless_refused((self._settings, self._overlays), self._boot), self._settings)
-        self.instance.announce(Phase.BOOT)
-        return self.instance
+    def latest(self, key: ServerKey) -> PooledServer | None:
+        """The key's server, in whatever state it is."""
+        return self._servers.get(key)
+
+    def acquire(self, key: ServerKey) -> PooledServer:
+        """A running server: the key's own if it is well, or else a new one."""
+        settings, server = key.settings, self._servers.get(key)
+        if settings.debug:  # They would all want the debugger's port.
+            for other in self._servers.values():
+                if other is not server and not other.closed:
+                    other.stop()
+        if server and not server.closed and server.ensure_running():
+            return server
+        if server:
+            server.close()
+        server = self._servers[key] = PooledServer(self._boot(key), settings, self._notify)
+        if settings.debug and Capability.JAVA_PLUGINS in server.gateway.capabilities:
+            self._notify(f"attach a Java debugger to 127.0.0.1:{settings.debug_port}. No deadline applies.")
+        server.print_errors(Phase.BOOT)
+        return server
+
+    def release(self, key: ServerKey) -> None:
+        """Close the key's server, if it has one."""
+        if server := self._servers.pop(key, None):
+            server.close()
 
     def close(self) -> None:
-        if self.instance:
-            self.instance.close()
-
-    def _boot(self) -> Gateway:
-        for overlay in self._overlays:
-            if not overlay.is_dir():
-                raise SettingsError(
-                    f"the overlay {overlay} is not a folder. Its path is relative to the settings file."
-                )
-        with redirect_stderr(terminal()):
-            gateway = backend_for(self._settings).open(self._overlays)
-        if self._settings.debug and Capability.JAVA_PLUGINS in gateway.capabilities:
-            _notify(f"attach a Java debugger to 127.0.0.1:{self._settings.debug_port}. No deadline applies.")
-        return gateway
-
-    def _free_debug_port(self) -> None:
-        for other in _open:
-            if other is not self.instance:
-                other.stop()
-
-
-@cache
-def shared_slot(settings: Settings) -> Slot:
-    return Slot(settings)
-
-
-@atexit.register
-def close_all() -> None:
-    """End the run: close every server, and forget the settings and what was refused."""
-    with ExitStack() as closing:
-        for remembered in (settings_at, backend_for, shared_slot):
-            closing.callback(remembered.cache_clear)
-        closing.callback(_refusals.clear)
-        for instance in _open:
-            closing.callback(instance.close)
+        with ExitStack() as closing:
+            for key in self._servers:
+                closing.callback(self.release, key)

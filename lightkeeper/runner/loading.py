@@ -9,6 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from ..case import LightkeeperTestCase
 from ..lifecycle.nesting import adopt_nested
 from ..values.errors import InvalidArgumentError
 
@@ -42,10 +43,8 @@ class _Loader(unittest.TestLoader):
     def loadTestsFromModule(self, module: ModuleType, *arguments: Any, **options: Any) -> unittest.TestSuite:
         # A LightkeeperTestCase has done this for itself.
         for member in list(vars(module).values()):
-            plain = (
-                isinstance(member, type) and issubclass(member, unittest.TestCase) and not hasattr(member, "set_seed")
-            )
-            if plain and member.__module__ == module.__name__:
+            plain = isinstance(member, type) and issubclass(member, unittest.TestCase)
+            if plain and not issubclass(member, LightkeeperTestCase) and member.__module__ == module.__name__:
                 adopt_nested(member)
         return super().loadTestsFromModule(module, *arguments, **options)
 

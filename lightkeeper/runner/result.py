@@ -11,7 +11,7 @@ from typing import Any
 
 from ..case import LightkeeperTestCase
 from ..lifecycle import seeds
-from ..lifecycle.evidence import Evidence
+from ..lifecycle.run import TestReport
 from .capture import Capture
 from .catalog import Entry, catalog
 from .console import Console
@@ -59,10 +59,10 @@ class Result(unittest.TestResult):
         self._rerun = rerun
         self._seed = seed
         self._pending = _Pending()
-        self._evidence: Evidence | None = None
+        self._report: TestReport | None = None
 
-    def hear(self, evidence: Evidence) -> None:
-        self._evidence = evidence
+    def add_report(self, report: TestReport) -> None:
+        self._report = report
 
     def _entry(self, test: unittest.TestCase) -> Entry:
         # Some libraries run copies of a test, one for each of its parameters.
@@ -73,8 +73,8 @@ class Result(unittest.TestResult):
         self._console.begin(printable(self._entry(test).name))
         super().startTest(test)
         if not isinstance(test, LightkeeperTestCase):
-            self._evidence = Evidence(seeds.choose(self._seed))
-            seeds.sow(self._evidence.seed, f"{type(test).__qualname__}.{test._testMethodName}")
+            self._report = TestReport(seeds.choose(self._seed))
+            seeds.seed_random(self._report.seed, f"{type(test).__qualname__}.{test._testMethodName}")
 
     def stopTest(self, test: unittest.TestCase) -> None:
         if isinstance(sys.exception(), KeyboardInterrupt):
@@ -87,7 +87,7 @@ class Result(unittest.TestResult):
 
     def _setupStdout(self) -> None:
         self._pending = _Pending()
-        self._evidence = None
+        self._report = None
         self._capture.start()
 
     def _restoreStdout(self) -> None:
@@ -152,9 +152,9 @@ class Result(unittest.TestResult):
         self._pending = _Pending()
 
     def _record(self, name: str, suite: str, file: str, tags: frozenset[str], target: str | None, scope: str) -> None:
-        pending, evidence = self._pending, self._evidence
+        pending, report = self._pending, self._report
         status = pending.verdict()
-        seed = evidence.seed if evidence else self._seed
+        seed = report.seed if report else self._seed
         failed = status in FAILURES
         with_logs = failed or status is Status.INTERRUPTED or self._console.verbose
         stdout, stderr = self._capture.take() if with_logs else ("", "")
@@ -173,8 +173,8 @@ class Result(unittest.TestResult):
             rerun=printable(self._rerun.command(target, scope, seed)) if failed else "",
             stdout=printable(stdout),
             stderr=printable(stderr),
-            console=tuple(map(printable, evidence.console[-_CONSOLE_LINES:])) if evidence and with_logs else (),
-            attachments=tuple(sorted(evidence.folder.glob("*"))) if evidence and evidence.folder else (),
+            console=tuple(map(printable, report.console[-_CONSOLE_LINES:])) if report and with_logs else (),
+            attachments=tuple(sorted(report.folder.glob("*"))) if report and report.folder else (),
         )
         self.records.append(record)
         self._console.end(record)

@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager
 from enum import IntEnum
 from pathlib import Path
 
-from ..lifecycle import evidence, servers
+from ..lifecycle.run import current_run
 from ..values import interrupt
 from ..values.arguments import counted
 from .capture import Capture
@@ -49,7 +49,7 @@ def run_tests(options: argparse.Namespace) -> Exit:
         for report in options.output:
             _reserve(report)
         report_coverage = _begin_coverage(entries) if options.coverage else lambda: True
-        closing.callback(servers.close_all)
+        closing.callback(current_run().close)
         run = _run(entries, console, options)
         # Before the servers stop: that can take long, and a second Ctrl-C must not cost the report.
         for report in options.output:
@@ -131,7 +131,7 @@ def _run(entries: Sequence[Entry], console: Console, options: argparse.Namespace
     interrupted = False
     console.open(len(entries))
     with ExitStack() as running:
-        running.enter_context(evidence.observed(result.hear))
+        running.enter_context(current_run().listening(result.add_report))
         running.enter_context(warnings.catch_warnings(action=None if sys.warnoptions else "default"))
         # A CI system cancels a job with SIGTERM.
         running.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
@@ -143,7 +143,7 @@ def _run(entries: Sequence[Entry], console: Console, options: argparse.Namespace
             if isinstance(error, KeyboardInterrupt):
                 interrupt.record(error)
             else:
-                traceback.print_exception(error, file=evidence.terminal())
+                traceback.print_exception(error, file=current_run().terminal)
     return Run(
         records=tuple(result.records),
         started=started,

@@ -2,11 +2,17 @@
 
 import sys
 
+from ..scope import run_scope
+
+
+class _Interrupts(list[KeyboardInterrupt]):
+    """Those that a test runner has caught."""
+
 
 def record(interrupt: KeyboardInterrupt) -> None:
-    """Record an interrupt that a runner will swallow, as Python records an uncaught one."""
-    sys.last_value = interrupt
+    run_scope().state(_Interrupts).append(interrupt)
 
 
 def happened() -> bool:
-    return isinstance(getattr(sys, "last_value", None), KeyboardInterrupt)
+    """True after an interrupt that was recorded, or that nothing caught."""
+    return bool(run_scope().state(_Interrupts)) or isinstance(getattr(sys, "last_value", None), KeyboardInterrupt)

@@ -67,7 +67,7 @@ class ErrorsTest(RecordingCase):
 
     def test_allowed_entries_and_those_from_boot_do_not_count(self):
         self.gateway.logged.append(ServerErrorSnapshot(Severity.ERROR, "boot"))
-        self.session.log.settle(Phase.BOOT)
+        self.tested.log.move_outside_tests(Phase.BOOT)
         self.gateway.logged += [ServerErrorSnapshot(Severity.ERROR, message) for message in ("noisy", "expected")]
         self.server.errors.allow("expected")
         self.assertEqual(len(assert_that(self.server).has_no_errors().errors().captured()), 3)

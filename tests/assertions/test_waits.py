@@ -11,9 +11,8 @@ from lightkeeper import (
     eventually,
     wait_until,
 )
-from lightkeeper.assertions import waits
-from lightkeeper.handles import clock, session
-from lightkeeper.handles.session import Session
+from lightkeeper.handles import polling
+from lightkeeper.scope import Scope, open_scopes
 from tests.handles.recording import CLOSED, SHOP, RecordingCase, in_turn
 
 
@@ -24,11 +23,12 @@ class WaitCase(RecordingCase):
         super().setUp()
         self.wall = 0
         self.enterContext(
-            mock.patch.object(clock, "time", mock.Mock(time, monotonic=lambda: self.wall, sleep=self.sleep))
+            mock.patch.object(polling, "time", mock.Mock(time, monotonic=lambda: self.wall, sleep=self.sleep))
         )
-        self.enterContext(mock.patch.object(waits, "active_clocks", [clock.Clock()]))
-        self.enterContext(mock.patch.object(session, "active_clocks", waits.active_clocks))
-        self.session.activate()
+
+    def leave_every_server(self):
+        self.addCleanup(open_scopes.__setitem__, slice(None), list(open_scopes))
+        open_scopes[:] = [Scope()]
 
     def sleep(self, seconds):
         self.wall += seconds
@@ -69,7 +69,7 @@ class EventuallyTest(WaitCase):
         for change in (
             lambda: self.answers.update({"server.current_tick": ServerUnavailableError()}),
             lambda: self.answers.update({"server.is_running": False}),
-            self.session.deactivate,
+            self.leave_every_server,
         ):
             change()
             message = "still failing after 0.05 s (2 attempts): the check returned False"
@@ -77,11 +77,10 @@ class EventuallyTest(WaitCase):
             self.assert_fails(lambda: eventually(lambda: False, timeout=0.05), message)
         self.assertEqual(self.wall, 0.05)
 
-    def test_a_patient_session_has_no_deadline_until_it_is_deactivated(self):
-        patient = Session(self.gateway, patient=True)
-        patient.activate()
+    def test_there_is_no_deadline_under_a_debugger(self):
+        self.tested.debugging = True
         eventually(lambda: self.gateway.tick == 100, timeout=0.1)
-        patient.deactivate()
+        self.tested.debugging = False
         self.assertRaises(AssertionError, eventually, lambda: self.gateway.tick == 200, timeout=0.1)
 
     def test_it_cannot_be_nested(self):
@@ -130,11 +129,11 @@ class ConsistentlyTest(WaitCase):
         self.assert_fails(lambda: consistently(bool, ticks=5), "did not hold at the start: the check returned False")
 
     def test_patience_does_not_stretch_it(self):
-        self.session.clock.patient = True
+        self.tested.debugging = True
         consistently(object, seconds=1)
         self.assertEqual(self.gateway.tick, 20)
 
     def test_ticks_without_a_server_take_real_time(self):
-        self.session.deactivate()
+        self.leave_every_server()
         consistently(object, ticks=2)
         self.assertEqual(self.wall, 0.1)

@@ -11,9 +11,16 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
 
-from lightkeeper import Capability, CommandResult, ServerErrorSnapshot, ServerUnavailableError, Severity
-from lightkeeper.lifecycle import evidence, servers
-from lightkeeper.lifecycle.scope import open_scopes
+from lightkeeper import (
+    Capability,
+    ChatComponentSnapshot,
+    CommandResult,
+    ServerErrorSnapshot,
+    ServerUnavailableError,
+    Severity,
+)
+from lightkeeper.lifecycle.run import current_run
+from lightkeeper.scope import Scope, open_scopes
 from lightkeeper.values.received import Received
 
 
@@ -36,10 +43,13 @@ class ScriptedGateway:
         self.loaded = []
         self.console = ["Done"]
         self.errors = []
-        self.timeline = []
+        self.received = []
 
     def is_running(self):
         return self.running
+
+    def last_tick(self):
+        return len(self.console)
 
     def failure(self):
         return self.cause_of_death
@@ -71,14 +81,14 @@ class ScriptedGateway:
         return taken
 
     def take_received(self):
-        taken, self.timeline = self.timeline, []
+        taken, self.received = self.received, []
         return taken
 
     def join(self, specs, timeout=None):
         self._need_running()
         for spec in specs:
             self.online.add(spec.name)
-            self.timeline.append(Received(time.time(), spec.name, "message", "joined"))
+            self.received.append(Received(time.time(), spec.name, "message", ChatComponentSnapshot("Welcome")))
         return [uuid.uuid4() for _ in specs]
 
     def forget(self, names):
@@ -130,7 +140,8 @@ class OnScriptedBackend(unittest.TestCase):
     """Each test has its own folder, settings file and run. What that run prints to stderr is in `notices`."""
 
     def setUp(self):
-        servers.close_all()
+        self.addCleanup(open_scopes.__setitem__, slice(None), list(open_scopes))
+        open_scopes[:] = [Scope()]
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
         self.backend = ScriptedBackend(self.folder)
         self.configure("")
@@ -140,10 +151,7 @@ class OnScriptedBackend(unittest.TestCase):
         entry = SimpleNamespace(load=lambda: self._make_backend)
         self.entry_points = self.enterContext(mock.patch("importlib.metadata.entry_points", return_value=[entry]))
         self.notices = self.enterContext(redirect_stderr(io.StringIO()))
-        self.enterContext(mock.patch.multiple(evidence, listeners=[], _terminals=[]))  # Those of `lightkeeper test`.
-        self.enterContext(mock.patch("sys.last_value", None, create=True))
-        self.addCleanup(servers.close_all)
-        self.addCleanup(open_scopes.clear)  # An interrupted class never ends.
+        self.addCleanup(current_run().close)
 
     def _make_backend(self, settings):
         self.settings = settings

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from lightkeeper import InvalidArgumentError, LightkeeperTestCase
-from lightkeeper.lifecycle import servers
-from lightkeeper.lifecycle.evidence import lines_since
+from lightkeeper.lifecycle.report import lines_since
+from lightkeeper.lifecycle.run import current_run
 from tests.case.scripted import OnScriptedBackend
 from tests.case.test_verdicts import case_of
 
@@ -30,18 +30,21 @@ class DiagnosticsTest(OnScriptedBackend):
 
         self.assertEqual(self.folder / ".lightkeeper/reports/Case", folder.parent)
         self.assertRegex(files.pop("outcome.txt"), r"(?s)^outcome: FAILED\ntest: Case.test_it\nseed: \d+.*no sword")
-        self.assertRegex(files.pop("timeline.txt"), r"^[\d:.]{12} Alex: joined\n$")
+        self.assertRegex(
+            files.pop("timeline.txt"),
+            r"^[\d:.]{12} bots.join\('Alex'\) -> Alex .*\n.* Alex receives the message 'Welcome'\n",
+        )
         self.assertEqual(
             {"server-errors.txt": "WARNING héllo \\ud800\n", "server-output.log": "Done\nhéllo \\ud800\n"}, files
         )
-        servers.close_all()
+        current_run().close()
         self.assertTrue(self.gateway.kept)
 
     def test_a_passing_test_leaves_one_only_when_asked(self):
         case = case_of(lambda case: None)
         self.passes(case)
         self.assertFalse((self.folder / ".lightkeeper").exists())
-        servers.close_all()
+        current_run().close()
         self.configure("diagnostics = 'always'\ndiagnostics_directory = 'out'")
         self.passes(case)
         (outcome,) = self.folder.glob("out/Case/test_it-*/outcome.txt")
@@ -64,7 +67,7 @@ class DiagnosticsTest(OnScriptedBackend):
 
         folder = folder_in(self.only_problem(case_of(body)))
         self.assertIn("could not be read: TypeError", (folder / "server-output.log").read_text())
-        self.assertIn("joined", (folder / "timeline.txt").read_text())
+        self.assertIn("bots.join()", (folder / "timeline.txt").read_text())
 
     def test_a_name_stays_inside_the_reports_folder(self):
         case = type("..", (LightkeeperTestCase,), {"test/../" + "x" * 300: joins_and_fails})
@@ -93,7 +96,7 @@ class SeedTest(OnScriptedBackend):
             test_b = test_a
 
         seeds = [re.search(r"^seed: (-?\d+)", trace, re.MULTILINE)[1] for _, trace in self.problems(Case)]
-        servers.close_all()
+        current_run().close()
         return seeds, drawn
 
     def test_each_test_has_its_own_and_the_printed_one_repeats_it(self):
@@ -115,7 +118,7 @@ class SeedTest(OnScriptedBackend):
 
         for set_up in (lambda case: None, lambda case: case.bots.join()):
             self.passes(case_of(body, setUp=set_up))
-            servers.close_all()
+            current_run().close()
         self.assertEqual(drawn[0], drawn[1])
         self.assertEqual(random.Random(7).random(), drawn[0][0])
 

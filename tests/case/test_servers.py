@@ -6,7 +6,7 @@ from lightkeeper import (
     LightkeeperTestCase,
     StartupError,
 )
-from lightkeeper.lifecycle import servers
+from lightkeeper.lifecycle.run import current_run
 from tests.case.scripted import OnScriptedBackend
 
 
@@ -26,7 +26,7 @@ class SharedServerTest(OnScriptedBackend):
         self.passes(three_tests(seen), three_tests(seen))
         self.assertEqual(["server1"] * 6, seen)
         self.assertIsNone(self.gateway.kept)
-        servers.close_all()
+        current_run().close()
         self.assertIs(False, self.gateway.kept)
 
     def test_a_test_that_touches_no_facet_starts_nothing(self):

@@ -4,7 +4,7 @@ import unittest
 
 import lightkeeper
 from lightkeeper import InvalidArgumentError, LightkeeperTestCase, ServerUnavailableError, StartupError
-from lightkeeper.lifecycle.scope import open_scopes
+from lightkeeper.scope import open_scopes
 from tests.case.scripted import OnScriptedBackend
 
 
@@ -158,7 +158,7 @@ class UnittestTest(OnScriptedBackend):
         for case in (case_of(body), case_of(lambda case: None, tearDown=body)):
             with self.assertRaisesRegex(AssertionError, "ERROR boom"):
                 case("test_it").debug()
-            self.assertEqual((set(), []), (self.gateway.online, open_scopes))
+            self.assertEqual((set(), []), (self.gateway.online, open_scopes[1:]))
 
     def test_an_interrupt_passes_through_without_asking_the_server(self):
         def body(case):
@@ -167,7 +167,7 @@ class UnittestTest(OnScriptedBackend):
 
         with self.assertRaises(KeyboardInterrupt):
             case_of(body)("test_it").run()
-        self.assertEqual(({"Alex"}, []), (self.gateway.online, open_scopes))
+        self.assertEqual(({"Alex"}, []), (self.gateway.online, open_scopes[1:]))
 
 
 class PluginTest(OnScriptedBackend):
@@ -233,4 +233,4 @@ class StartTest(OnScriptedBackend):
         self.backend.refusal = StartupError("no")
         with self.assertRaises(StartupError), lightkeeper.start():
             self.fail()
-        self.assertEqual([], open_scopes)
+        self.assertEqual([], open_scopes[1:])

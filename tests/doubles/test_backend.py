@@ -10,7 +10,6 @@ import unittest
 from pathlib import Path
 
 from lightkeeper import assert_that, eventually
-from lightkeeper.handles.session import Session
 from lightkeeper.plugin import BlockBroken, BlockPlaced, Menu, MenuClicked, PlayerJoined, PlayerQuit
 from lightkeeper.settings.model import PathPlugin, Settings, WorldEntry
 from lightkeeper.values.errors import (
@@ -24,6 +23,7 @@ from lightkeeper.values.errors import (
 from lightkeeper.values.geometry import BlockPos
 from lightkeeper.values.items import Item
 from lightkeeper_doubles.backend import FakeBackend
+from tests.handles.sessions import session_on
 
 
 class BackendTest(unittest.TestCase):
@@ -34,9 +34,7 @@ class BackendTest(unittest.TestCase):
     def open(self, *overlays, **settings):
         self.gateway = FakeBackend(Settings(server="fake", **settings)).open(overlays)
         self.addCleanup(self.gateway.close, keep_folder=False)
-        session = Session(self.gateway)
-        session.activate()
-        self.addCleanup(session.deactivate)
+        session = session_on(self.gateway, self.addCleanup)
         self.server, self.bots, self.worlds, self.events = session.server, session.bots, session.worlds, session.events
 
     def command(self, run):

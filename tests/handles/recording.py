@@ -11,17 +11,25 @@ from lightkeeper import (
     ItemSnapshot,
     MenuSnapshot,
     PlayerSnapshot,
+    Session,
     Vec3,
     gateway,
 )
-from lightkeeper.handles.session import Session
+from lightkeeper.handles.context import ServerUnderTest
+from tests.handles.sessions import scope_using
 
 SWORD = ItemSnapshot(4, "minecraft:iron_sword", display_name="Sword")
 SHOP = MenuSnapshot(True, "Shop", 9, (ItemSnapshot(0, "minecraft:stone", display_name="Back"), SWORD))
 CLOSED = MenuSnapshot()
 ALEX = PlayerSnapshot("Alex", "world", Vec3(1, 64, 2), 0, 0, 20, GameMode.SURVIVAL, "en_us", False, False, True, False)
 
-_BOOKKEEPING = {"server.is_running", "server.current_tick", "server.take_errors", "worlds.is_material"}
+_BOOKKEEPING = {
+    "server.is_running",
+    "server.current_tick",
+    "server.last_tick",
+    "server.take_errors",
+    "worlds.is_material",
+}
 
 
 def chat(*sources):
@@ -69,6 +77,7 @@ class RecordingGateway:
             "bots.join": lambda specs, _: [uuid3(NAMESPACE_OID, spec.name) for spec in specs],
             "server.is_running": True,
             "server.current_tick": lambda: self.tick,
+            "server.last_tick": lambda: self.tick,
             "server.idle": lambda _: self._advance(1),
             "server.wait_ticks": self._advance,
             "server.take_errors": self._take_errors,
@@ -94,12 +103,18 @@ class RecordingCase(unittest.TestCase):
     def setUp(self):
         self.gateway = RecordingGateway()
         self.answers = self.gateway.answers
-        self.session = Session(self.gateway, allow_errors=["noisy"])
-        self.session.open_scope()
+        self.tested = ServerUnderTest(self.gateway, allow_errors=["noisy"])
+        self.session = Session(self.open_scope(), lambda: self.tested)
+        self.scope = self.open_scope()
         self.server, self.bots, self.worlds = self.session.server, self.session.bots, self.session.worlds
         self.alex = self.bots.join("Alex")
         self.world = self.worlds.main()
         self.taken()
+
+    def open_scope(self, **options):
+        scope = scope_using(self.tested, **options)
+        self.addCleanup(scope.close)
+        return scope
 
     def taken(self):
         """The calls since this was last asked."""

@@ -74,7 +74,7 @@ class MenuTest(RecordingCase):
                 (lambda: menu.click_slot(-1), "not -1"),
                 (lambda: menu.click_slot(0, button="top"), "not 'top'"),
                 (lambda: menu.click_slot(0, hotbar_slot=9), "not 9"),
-                (lambda: menu.click_slot(0, hotbar_slot=1, shift=True), "number key"),
+                (lambda: menu.click_slot(0, hotbar_slot=1, shift=True), "cannot be combined"),
                 (lambda: menu.click_slot(0, button="middle", shift=True), "not middle"),
                 (lambda: menu.click_item(""), "not blank"),
                 (lambda: menu.drag([]), "at least one"),

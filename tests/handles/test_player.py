@@ -8,13 +8,14 @@ from lightkeeper import (
     Face,
     GameMode,
     InvalidArgumentError,
+    InventorySnapshot,
     Item,
+    ItemSnapshot,
     LightkeeperError,
     Packet,
     Vec3,
 )
-from lightkeeper.handles.session import Session
-from lightkeeper.values.players import BotSpec
+from lightkeeper.values.players import BotSpec, HotbarSource
 
 from .recording import ALEX, RecordingCase, chat
 
@@ -35,13 +36,35 @@ class JoinTest(RecordingCase):
         self.assert_calls(("bots.join", [BotSpec(bot.name, permissions=("a", "b")) for bot in bots], 2))
         self.assertEqual(len({bot.unique_id for bot in bots}), 3)
 
-    def test_a_patient_session_drops_the_timeout(self):
-        Session(self.gateway, patient=True).bots.join("Sam", timeout=2)
+    def test_debugging_drops_the_timeout(self):
+        self.tested.debugging = True
+        self.bots.join("Sam", timeout=2)
         self.assert_calls(("bots.join", [BotSpec("Sam")], None))
 
-    def test_together_is_the_gateways(self):
+    def test_only_the_outermost_together_reaches_the_gateway_and_it_refuses_what_needs_an_answer(self):
         self.answers["bots.together"] = nullcontext()
-        self.assertIs(self.bots.together(), self.answers["bots.together"])
+        with self.bots.together(), self.bots.together():
+            self.assert_calls(("bots.together",))
+            self.assert_refused(
+                [
+                    (lambda: self.alex.tab_complete("/a"), "tab_complete()"),
+                    (lambda: self.alex.walk_to((1, 2, 3)), "walk_to()"),
+                ]
+            )
+        self.alex.walk_to((1, 2, 3))
+
+    def test_a_block_is_placed_from_a_slot_that_has_it_or_else_an_empty_one(self):
+        self.answers["actions.place_block"] = None
+        for held, items, slot, is_empty in (
+            (2, {2: "stone", 0: "stone"}, 2, False),
+            (2, {5: "stone"}, 5, False),
+            (2, {20: "stone"}, 2, True),
+            (0, {0: "dirt"}, 1, True),
+        ):
+            stacks = tuple(ItemSnapshot(number, f"minecraft:{name}") for number, name in items.items())
+            self.answers["bots.inventory"] = InventorySnapshot(stacks, held)
+            self.alex.place_block("stone", (1, 2, 3))
+            self.assertEqual(self.taken()[-1][2], HotbarSource("minecraft:stone", slot, is_empty, slot == held))
 
     def test_rejoining_keeps_permissions_and_lets_the_server_choose_the_place(self):
         sam = self.bots.join("Sam", at=(1, 2, 3), permissions=["a", "b", "c"], health=1, locale="de_de")
@@ -109,7 +132,6 @@ class ActionTest(RecordingCase):
         pig = EntitySnapshot(self.bots.join().unique_id, "minecraft:pig", Vec3(0, 0, 0), 0)
         self.taken()
         for action, arguments, sent in [
-            ("place_block", ("STONE", (1, 2, 3)), ("minecraft:stone", pos)),
             ("break_block", (pos,), (pos,)),
             ("left_click_block", (pos,), (pos, Face.UP)),
             ("right_click_block", (pos, "east"), (pos, Face.EAST)),

@@ -74,7 +74,7 @@ class OfflineTest(InProject):
             class Noisy(LightkeeperTestCase):
                 @classmethod
                 def setUpClass(cls):
-                    cls.bots._session.gateway.load_plugin(lambda platform: platform.logger.error("no database"))
+                    cls.server._gateway.load_plugin(lambda platform: platform.logger.error("no database"))
 
                 def test_passes(self):
                     self.bots.join()

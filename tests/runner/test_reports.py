@@ -9,6 +9,7 @@ from pathlib import Path
 from unittest import mock
 from xml.etree import ElementTree
 
+from lightkeeper.values import interrupt
 from tests.optional import needs
 from tests.runner.project import InProject
 
@@ -200,7 +201,7 @@ class InterruptTest(WithReports):
         outcome = self.lightkeeper(*BOTH)
         self.read()
         self.assertEqual(130, outcome.status)
-        self.assertIsInstance(sys.last_value, KeyboardInterrupt)
+        self.assertTrue(interrupt.happened())
         self.assertIn("Interrupted. 1 test did not run.", outcome.out)
         self.assertEqual(["passed", "other"], [test["status"] for test in self.tests.values()])
         self.assertIn("interrupted", self.cases["A.test_b"].find("error").get("message"))

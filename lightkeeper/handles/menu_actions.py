@@ -1,8 +1,8 @@
-"""The window that a bot has open."""
+"""What a bot can do in the window that it has open."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from ..gateway import MenusPort
 from ..values.arguments import choice, flag, several, shown, string, text, whole
@@ -10,31 +10,28 @@ from ..values.components import plain_text
 from ..values.errors import InvalidArgumentError, WaitTimeoutError
 from ..values.items import Button, Click, MenuSnapshot
 from ..values.typed import ANVIL_LIMIT, typed
-from .clock import Watch
-
-if TYPE_CHECKING:
-    from .player import Player
+from .bot_context import BotContext
+from .polling import Poll
+from .server import Server
+from .steps import Handle
 
 MENU_TIMEOUT = 10.0
 
 
-class Menu:
-    """Follows a player, not one window, so after a click it sees the next menu.
+class MenuActions(Handle):
+    """All of `Menu` but its `player`, whose class in turn needs `Menu`."""
 
-    Clicks, drags, typing and trading first wait up to 10 s for a menu to be open.
-    """
-
-    def __init__(self, player: "Player") -> None:
-        self.player = player
+    _bot: BotContext
 
     def __repr__(self) -> str:
-        return f"<Menu of {self.player.name}>"
+        return f"<Menu of {self._bot.name}>"
 
     def snapshot(self) -> MenuSnapshot:
         """The title and the items now. It says so if no menu is open."""
-        return self._port().snapshot(self.player.name)
+        return self._port().snapshot(self._bot.name)
 
     def is_open(self) -> bool:
+        """Whether the bot has a menu open now."""
         return self.snapshot().open
 
     def click_slot(
@@ -46,7 +43,7 @@ class Menu:
         """
         click = _click(whole(slot, "a slot", least=0), button, shift, hotbar_slot)
         self._wait_until_open().item_at(slot)
-        self._port().click(self.player.name, click)
+        self._port().click(self._bot.name, click)
         return self
 
     def click_item(
@@ -57,8 +54,8 @@ class Menu:
         click = _click(0, button, shift, hotbar_slot)
         menu = self._wait_until_open()
         if (item := menu.find_named(name)) is None:
-            raise InvalidArgumentError(f"no item in the menu of {self.player.name} has {name!r} in its name\n  {menu}")
-        self._port().click(self.player.name, replace(click, slot=item.slot))
+            raise InvalidArgumentError(f"no item in the menu of {self._bot.name} has {name!r} in its name\n  {menu}")
+        self._port().click(self._bot.name, replace(click, slot=item.slot))
         return self
 
     def drag(self, slots: Iterable[int], *, button: Button | str = "left") -> Self:
@@ -70,26 +67,26 @@ class Menu:
         if held not in (Button.LEFT, Button.RIGHT):
             raise InvalidArgumentError(f"the button of a drag must be left or right, not {held}")
         self._wait_until_open().item_at(max(chosen))
-        self._port().drag(self.player.name, chosen, held)
+        self._port().drag(self._bot.name, chosen, held)
         return self
 
     def type_text(self, text: str) -> Self:
         """Replace what is in an anvil's text field."""
         typed(text, "an anvil's text", ANVIL_LIMIT)
         self._wait_until_open()
-        self._port().type_text(self.player.name, text)
+        self._port().type_text(self._bot.name, text)
         return self
 
     def select_trade(self, index: int) -> Self:
         """Choose one of a merchant's offers, counting from 0."""
         whole(index, "a trade's index", least=0)
         self._wait_until_open()
-        self._port().select_trade(self.player.name, index)
+        self._port().select_trade(self._bot.name, index)
         return self
 
     def close(self) -> Self:
         """Close the menu, as the escape key does. With none open, that is an error."""
-        self._port().close(self.player.name)
+        self._port().close(self._bot.name)
         return self
 
     def wait_for_close(self, timeout: float = MENU_TIMEOUT) -> Self:
@@ -98,12 +95,15 @@ class Menu:
         return self
 
     def wait_ticks(self, count: int) -> Self:
-        """The server's `wait_ticks`, for use in a chain."""
-        self.player.wait_ticks(count)
+        """Let `count` ticks pass on the server, and return this menu for a chain."""
+        Server(self._bot.context).wait_ticks(count)
         return self
 
+    def _label(self) -> str:
+        return f"{self._bot.name}.menu"
+
     def _port(self) -> MenusPort:
-        return self.player._bot.gateway.menus
+        return self._bot.gateway.menus
 
     def _wait_until_open(self, timeout: float = MENU_TIMEOUT, title: str | None = None) -> MenuSnapshot:
         if title is None:
@@ -112,13 +112,14 @@ class Menu:
         return self._wait(lambda menu: menu.open and menu.title == wanted, timeout, f'the menu "{wanted}"')
 
     def _wait(self, ready: Callable[[MenuSnapshot], bool], timeout: float, wanted: str) -> MenuSnapshot:
-        watch = Watch(self.player._bot.session.clock)
-        for _ in watch.until(timeout):
+        poll = Poll([self._bot.context.server])
+        for _ in poll.until(timeout):
             if ready(menu := self.snapshot()):
                 return menu
         # A refusal in chat is the usual reason why a menu does not open.
-        chat = "".join(f"\n  last message: {shown(str(last))}" for last in self.player.chat_components()[-1:])
-        raise WaitTimeoutError(f"{self.player.name} waited {watch.spent()} for {wanted}\n  actual: {menu}{chat}")
+        messages = self._bot.gateway.screen.chat_components(self._bot.name)
+        chat = "".join(f"\n  last message: {shown(str(last))}" for last in messages[-1:])
+        raise WaitTimeoutError(f"{self._bot.name} waited {poll.spent()} for {wanted}\n  actual: {menu}{chat}")
 
 
 def _click(slot: int, button: Button | str, shift: bool, hotbar_slot: int | None) -> Click:
@@ -126,7 +127,7 @@ def _click(slot: int, button: Button | str, shift: bool, hotbar_slot: int | None
     if hotbar_slot is not None:
         whole(hotbar_slot, "a hotbar slot", least=0, most=8)
         if shift or click.button is not Button.LEFT:
-            raise InvalidArgumentError("a number key is no click: give hotbar_slot without button and shift")
+            raise InvalidArgumentError("hotbar_slot cannot be combined with button or shift")
     if shift and click.button not in (Button.LEFT, Button.RIGHT, Button.DROP):
         raise InvalidArgumentError(f"shift goes with the button left, right or drop, not {click.button}")
     return click

@@ -1,0 +1,36 @@
+"""The server's logged errors, as a test sees them."""
+
+from typing import Self
+
+from ..values.server import ServerErrorSnapshot
+from .context import Context
+from .log import ErrorLog, ErrorRule, error_rule
+from .steps import Handle
+
+
+class ServerErrors(Handle):
+    """The errors and warnings in the server's log."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def captured(self) -> list[ServerErrorSnapshot]:
+        """The entries from boot and from between tests, then this test's, allowed or not. `phase` tells them apart."""
+        return self._log.captured()
+
+    def allow(self, match: str | ErrorRule) -> Self:
+        """Let entries that contain a fragment, or satisfy a predicate, pass in this test, whenever they were logged."""
+        self._log.allow(error_rule(match))
+        return self
+
+    def clear(self) -> Self:
+        """Forget the entries so far, so that they fail nothing. Later tests still see those from outside tests."""
+        self._log.clear()
+        return self
+
+    @property
+    def _log(self) -> ErrorLog:
+        return self._context.checked_server().log
+
+    def _label(self) -> str:
+        return "server.errors"

@@ -1,0 +1,121 @@
+"""Steps: each call that a test makes of a handle, an assertion or a wait, recorded in one place.
+
+Only the outermost call is a step. What an assertion reads, and what a wait tries again and again, is part of it.
+"""
+
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import wraps
+from threading import get_ident
+from types import FunctionType
+from typing import Any, ParamSpec, TypeVar
+
+from ..scope import open_scopes
+from ..values.errors import LightkeeperError
+from ..values.source import SourceLine, end_at_users_line, is_users, users_line
+from .context import ServerUnderTest, UsedServers
+
+__unittest = __tracebackhide__ = True
+
+MAX_STEPS = 10_000
+
+_Parameters = ParamSpec("_Parameters")
+_Result = TypeVar("_Result")
+
+
+@dataclass(slots=True)
+class Step:
+    """One call. Its values are kept as they are, and put into words only for a report."""
+
+    subject: str
+    """The handle or assertion that was called, such as `Alex`. Empty for a function."""
+    name: str
+    arguments: tuple[object, ...]
+    keywords: Mapping[str, object]
+    line: SourceLine | None
+    started: float
+    """In seconds since the epoch, as `ended` is."""
+    first_tick: int | None
+    """The latest tick that the server had reported when the call began. None without a server."""
+    ended: float = 0
+    last_tick: int | None = None
+    result: object = None
+    """None too where the call returned its own subject, for chaining."""
+    error: BaseException | None = None
+
+
+class Steps:
+    """The newest `MAX_STEPS` steps of one scope."""
+
+    def __init__(self) -> None:
+        self.kept: deque[Step] = deque(maxlen=MAX_STEPS)
+        self.count = 0
+        self.threads_in_a_step: set[int] = set()
+
+    def add(self, step: Step) -> None:
+        self.kept.append(step)
+        self.count += 1
+
+
+class Handle:
+    """The base of whatever a test calls. Each public method of a subclass is recorded as a step."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name, member in list(vars(cls).items()):
+            if isinstance(member, FunctionType) and not name.startswith("_"):
+                setattr(cls, name, _recorded(member, is_method=True))
+
+    def _label(self) -> str:
+        """What a timeline calls this handle."""
+        return type(self).__name__.lower()
+
+
+def step(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+    """Record each call of a function, such as a wait, as a step."""
+    return _recorded(function, is_method=False)
+
+
+def _recorded(function: Callable[..., Any], *, is_method: bool) -> Callable[..., Any]:
+    name = function.__name__
+
+    @wraps(function)
+    def record(*arguments: Any, **keywords: Any) -> Any:
+        steps, thread = open_scopes[-1].state(Steps), get_ident()
+        if thread in steps.threads_in_a_step:
+            return function(*arguments, **keywords)
+        caller = sys._getframe(1)
+        line = SourceLine(caller.f_code.co_filename, caller.f_lineno) if is_users(caller) else users_line()
+        subject, server = arguments[0] if is_method else None, _innermost_server()
+        label = subject._label() if subject is not None else ""
+        step = Step(label, name, arguments[is_method:], keywords, line, time.time(), _tick(server))
+        steps.add(step)
+        steps.threads_in_a_step.add(thread)
+        try:
+            result = function(*arguments, **keywords)
+        except BaseException as error:
+            step.error = error
+            if isinstance(error, LightkeeperError):
+                end_at_users_line(error)  # Its message names the cause, and our frames would only bury the test's.
+            raise
+        finally:
+            steps.threads_in_a_step.remove(thread)
+            step.ended, step.last_tick = time.time(), _tick(server)
+        step.result = None if result is subject else result
+        return result
+
+    return record
+
+
+def _innermost_server() -> ServerUnderTest | None:
+    for scope in reversed(open_scopes):
+        if used := scope.state(UsedServers):
+            return used[-1]
+    return None
+
+
+def _tick(server: ServerUnderTest | None) -> int | None:
+    return server.gateway.server.last_tick() if server else None

@@ -1,0 +1,176 @@
+"""What explains a failure: the notes on its exception, and the folder of diagnostics."""
+
+import re
+import textwrap
+import traceback
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+
+from ..handles.steps import Steps
+from ..scope import Scope
+from ..settings import Settings
+from ..values.received import MAX_RECEIVED, Received
+from ..values.server import ServerErrorSnapshot
+from ..values.source import is_users
+from .run import TestReport
+from .servers import PooledServer
+from .timeline import Timeline
+
+__unittest = __tracebackhide__ = True
+
+_SHOWN_ERRORS = 5
+_SHOWN_LINES = 12
+_ALL_LINES = 10_000
+
+
+def describe_errors(entries: Sequence[ServerErrorSnapshot]) -> str:
+    """The first few logged errors, for a failure's message. Empty if there are none."""
+    if not entries:
+        return ""
+    shown = [entry.to_display_string(_SHOWN_LINES) for entry in entries[:_SHOWN_ERRORS]]
+    if len(entries) > _SHOWN_ERRORS:
+        shown.append(f"and {len(entries) - _SHOWN_ERRORS} more")
+    count = "an error" if len(entries) == 1 else f"{len(entries)} errors"
+    return f"the server logged {count}\n" + textwrap.indent("\n".join(shown), "  ")
+
+
+class FailureReport:
+    """The report of one scope. `name` is the test's, or for a class that of the fixture that is running."""
+
+    def __init__(self, scope: Scope, settings: Settings, owner: str, name: str | None, seed: int) -> None:
+        self.owner = owner
+        self.name = name
+        self.seed = seed
+        self.example: tuple[Timeline, list[ServerErrorSnapshot]] | None = None
+        """The timeline and the logged errors of the latest Hypothesis example that failed."""
+        self.server: PooledServer | None = None
+        """The server whose console and errors are written."""
+        self._scope = scope
+        self._settings = settings
+        self._received: list[Received] = []
+        self._traces: list[str] = []
+        self._folder: Path | None = None
+        self._console_before: list[str] = []
+
+    @property
+    def title(self) -> str:
+        return f"{self.owner}.{self.name}" if self.name else self.owner
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether a failure has been explained and not yet written."""
+        return bool(self._traces)
+
+    def begin(self, server: PooledServer, *, with_console: bool) -> None:
+        """Leave out what happened on `server` before now."""
+        self.server = server
+        server.gateway.take_received()
+        if with_console:
+            self._console_before = server.gateway.server.output()
+
+    def collect(self, server: PooledServer) -> None:
+        """Keep what the server's bots have been shown so far."""
+        self._received = (self._received + server.gateway.take_received())[-MAX_RECEIVED:]
+
+    def timeline(self) -> Timeline:
+        steps = self._scope.state(Steps)
+        own = Timeline(list(steps.kept), self._received, steps.count - len(steps.kept))
+        return own + self.example[0] if self.example else own
+
+    def shorten(self, error: BaseException) -> None:
+        """Keep one frame of a set-up error. Its message says it all, and every later test would repeat the frames."""
+        if trace := _first_shown_frame(error):
+            trace.tb_next = None
+
+    def explain(self, error: BaseException, causes: Sequence[str], servers: Iterable[PooledServer]) -> None:
+        """Add `causes`, the seed and the folder to `error` as a note, and keep its traceback for the diagnostics."""
+        notes = [*causes, f"seed: {self.seed} (repeat it with --seed, or LIGHTKEEPER_SEED={self.seed})"]
+        if self._settings.diagnostics != "off":
+            notes.append(f"diagnostics: {self._reserve_folder()}")
+        for server in filter(None, [self.server, *servers]):
+            server.keep_folder = True
+        add_note(error, notes)
+        self._traces.append("".join(traceback.format_exception(type(error), error, _first_shown_frame(error))))
+
+    def write(self, outcome: str, listeners: Sequence[Callable[[TestReport], None]]) -> None:
+        """Fill the folder of diagnostics, if there is to be one, and tell the listeners."""
+        server = self.server
+        if self._settings.diagnostics == "always":
+            self._reserve_folder()
+        if self._folder:
+            self._write_folder(self._folder, outcome, server)
+        for listener in listeners:
+            console = lines_since(self._console_before, server.gateway.server.output() if server else [])
+            listener(TestReport(self.seed, self._folder, console))
+        self._traces, self._folder = [], None
+
+    def _reserve_folder(self) -> str:
+        if self._folder is None:
+            leaf = f"{_safe(self.name or 'fixture')}-{datetime.now():%Y-%m-%dT%H-%M-%S.%f}"
+            folder = self._settings.diagnostics_directory / _safe(self.owner) / leaf
+            try:
+                folder.mkdir(parents=True)
+            except OSError as error:
+                return f"not written: {error}"
+            self._folder = folder
+        return str(self._folder)
+
+    def _write_folder(self, folder: Path, outcome: str, server: PooledServer | None) -> None:
+        """This never fails a test: a section that cannot be read holds the reason instead."""
+        heading = [f"outcome: {outcome}", f"test: {self.title}", f"seed: {self.seed}"]
+        if server:
+            heading.append(f"server: {server.gateway.kind}, in {server.gateway.server.directory}")
+        _save(folder / "outcome.txt", [*heading, "", *self._traces])
+        sections: dict[str, Callable[[PooledServer], Iterable[str]]] = {
+            "server-errors.txt": self._error_lines,
+            "server-output.log": lambda server: server.gateway.server.output(),
+            "timeline.txt": self._timeline_lines,
+        }
+        for name, read in sections.items():
+            try:
+                lines = list(read(server)) if server else ["This test used no server."]
+            except Exception as error:
+                lines = [f"This could not be read: {error!r}"]
+            _save(folder / name, lines)
+
+    def _error_lines(self, server: PooledServer) -> Iterable[str]:
+        entries = server.log.captured() + (self.example[1] if self.example else [])
+        return (entry.to_display_string(_ALL_LINES) for entry in entries)
+
+    def _timeline_lines(self, server: PooledServer) -> Iterable[str]:
+        self.collect(server)
+        return self.timeline().lines()
+
+
+def add_note(error: BaseException, lines: Sequence[str]) -> None:
+    with suppress(AttributeError):  # A frozen dataclass takes no notes.
+        if lines:
+            error.add_note("\n".join(lines))
+
+
+def lines_since(before: list[str], now: list[str]) -> tuple[str, ...]:
+    """What a console has gained. It keeps only its newest lines, so those of `before` may have moved up or gone."""
+    anchor = before[-3:]
+    for end in range(min(len(before), len(now)), len(anchor) - 1, -1):
+        if now[end - len(anchor) : end] == anchor:
+            return tuple(now[end:])
+    return tuple(now)
+
+
+def _first_shown_frame(error: BaseException) -> TracebackType | None:
+    trace = error.__traceback__
+    while trace and not is_users(trace.tb_frame):
+        trace = trace.tb_next
+    return trace
+
+
+def _save(file: Path, lines: list[str]) -> None:
+    with suppress(OSError):
+        file.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", errors="backslashreplace")
+
+
+def _safe(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9._-]|^\.", "_", name)[:100]

@@ -1,0 +1,132 @@
+"""What lasts as long as a run: its settings, its servers and whoever listens for its reports."""
+
+import atexit
+import os
+import sys
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TextIO
+
+from ..gateway import Backend, Gateway
+from ..scope import run_scope
+from ..settings import Settings
+from ..settings.discovery import read
+from ..values.errors import SettingsError
+from ..values.suspicion import warn
+from .marks import Marks
+from .servers import ServerKey, ServerPool, SetupErrors
+
+__unittest = __tracebackhide__ = True
+
+
+@dataclass(frozen=True)
+class TestReport:
+    """What a runner can say of a test beyond unittest's result. `console` is what the server printed meanwhile."""
+
+    seed: int
+    folder: Path | None = None
+    console: tuple[str, ...] = ()
+
+
+class Run:
+    """There is one in a process, which `current_run` gives. It closes when the process exits."""
+
+    def __init__(self) -> None:
+        self.listeners: list[Callable[[TestReport], None]] = []
+        self._terminal: TextIO | None = None
+        self._settings: dict[Path, Settings] = {}
+        self._backends: dict[Settings, Backend] = {}
+        self._setup_errors = SetupErrors()
+        self.servers = ServerPool(self._boot, self.notify)
+        atexit.register(self.close)
+
+    def settings_at(self, folder: Path) -> Settings:
+        """The settings of the tests in `folder`, which are read once."""
+        if folder not in self._settings:
+            self._settings[folder] = self._setup_errors.attempt(folder, lambda: _read_settings(folder))
+        return self._settings[folder]
+
+    def backend_for(self, settings: Settings) -> Backend:
+        if settings not in self._backends:
+            self._backends[settings] = _find_backend(settings)
+        return self._backends[settings]
+
+    def reason_to_skip(self, settings: Settings, marks: Marks) -> str | None:
+        if settings.skip:
+            return "the setting skip is on"
+        if not marks.capabilities:
+            return None
+        # Any server of these settings will do, even a closed one, and asking it spares a fresh test its boot.
+        shared = ServerKey(settings)
+        gateway = (self.servers.latest(shared) or self.servers.acquire(shared)).gateway
+        lacking = ", ".join(f"Capability.{each.name}" for each in sorted(marks.capabilities - gateway.capabilities))
+        return f"the {gateway.kind} backend lacks {lacking}" if lacking else None
+
+    @property
+    def terminal(self) -> TextIO:
+        """Where notices and download progress go, even while a runner holds back what a test prints."""
+        return self._terminal or sys.stderr
+
+    def notify(self, text: str) -> None:
+        if "PYTEST_CURRENT_TEST" in os.environ:
+            # pytest hides what a passing test prints. Unlike warn(), this cannot be filtered into an exception.
+            warnings.showwarning(text, UserWarning, "lightkeeper", 0)
+        else:
+            print(f"lightkeeper: {text}", file=self.terminal)
+
+    @contextmanager
+    def listening(self, listener: Callable[[TestReport], None]) -> Iterator[None]:
+        """Call `listener` as each test ends or a class fixture fails, and keep today's stderr as the terminal."""
+        self.listeners.append(listener)
+        before, self._terminal = self._terminal, sys.stderr
+        try:
+            yield
+        finally:
+            self.listeners.remove(listener)
+            self._terminal = before
+
+    def close(self) -> None:
+        """Close every server, and forget the settings and the set-up errors. A later test begins anew."""
+        self._settings.clear()
+        self._backends.clear()
+        self._setup_errors.clear()
+        self.servers.close()
+
+    def _boot(self, key: ServerKey) -> Gateway:
+        def boot() -> Gateway:
+            overlays = [key.settings.root / overlay for overlay in key.overlays]
+            for overlay in overlays:
+                if not overlay.is_dir():
+                    raise SettingsError(
+                        f"the overlay {overlay} is not a folder. Its path is relative to the settings file."
+                    )
+            with redirect_stderr(self.terminal):
+                return self.backend_for(key.settings).open(overlays)
+
+        return self._setup_errors.attempt(key._replace(owner=None), boot)
+
+
+def current_run() -> Run:
+    return run_scope().state(Run)
+
+
+def _read_settings(folder: Path) -> Settings:
+    settings, ignored = read(folder)
+    if ignored and settings.strict:
+        raise SettingsError("\n".join(ignored))
+    for message in ignored:
+        warn(message)
+    return settings
+
+
+def _find_backend(settings: Settings) -> Backend:
+    """The entry points keep this package from importing the fake, and the live backend before it is needed."""
+    from importlib.metadata import entry_points  # Slow to import, and a run may need no server.
+
+    for entry in entry_points(group="lightkeeper.backends", name=settings.server):
+        backend: Backend = entry.load()(settings)
+        return backend
+    raise SettingsError(f"no backend named {settings.server!r} is installed. Install lightkeeper itself with pip.")

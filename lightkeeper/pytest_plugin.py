@@ -1,0 +1,79 @@
+"""The pytest plugin, which pytest loads by itself. Until a test uses LightKeeper, it imports nothing more of it."""
+
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from .handles.session import Session
+
+__tracebackhide__ = True
+
+_FIXTURES = frozenset({"minecraft", "minecraft_class", "minecraft_module"})
+
+
+def _scopes() -> Any:
+    from .lifecycle import pytest_scopes
+
+    return pytest_scopes
+
+
+def _in_use() -> bool:
+    return "lightkeeper.lifecycle" in sys.modules
+
+
+@pytest.fixture
+def minecraft(request: pytest.FixtureRequest) -> "Session":
+    """A Minecraft server with its worlds, bots and events. What the test makes there ends with the test."""
+    session: Session = _scopes().scope_of_test(request.node).session()
+    return session
+
+
+@pytest.fixture(scope="class")
+def minecraft_class(request: pytest.FixtureRequest) -> Iterator["Session"]:
+    """A Minecraft server whose session lasts for a class. What a test makes there still ends with that test."""
+    with _scopes().scope_of_group(request.node) as scope:
+        yield scope.session()
+
+
+@pytest.fixture(scope="module")
+def minecraft_module(request: pytest.FixtureRequest) -> Iterator["Session"]:
+    """A Minecraft server whose session lasts for a module. What a test makes there still ends with that test."""
+    with _scopes().scope_of_group(request.node) as scope:
+        yield scope.session()
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line(
+        "markers",
+        "lightkeeper(plugins=[], fresh=False, overlay=None): load Python plugins for each test, or use a fresh server",
+    )
+
+
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    if (
+        _in_use()
+        or not _FIXTURES.isdisjoint(getattr(item, "fixturenames", ()))
+        or item.get_closest_marker("lightkeeper")
+    ):
+        _scopes().skip_if_lacking(item)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_fixture_setup(fixturedef: "pytest.FixtureDef[object]", request: Any) -> Generator[None, object, object]:
+    was_in_use = _in_use()
+    with _scopes().setting_up(fixturedef, request) if was_in_use else nullcontext():
+        value = yield
+    if not was_in_use and _in_use():
+        _scopes().claim_new_scopes(fixturedef)
+    return value
+
+
+# First, so that Hypothesis's own plugin sees the settings that are changed here.
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, object, object]:
+    with _scopes().calling(item) if _in_use() else nullcontext():
+        return (yield)
