@@ -191,7 +191,7 @@ def _check_project(settings: Settings) -> None:
 
 def _application_files(settings: Settings) -> dict[str, Path]:
     """What an application reads from its working directory, by the path that it gets there."""
-    files = {}
+    files: dict[str, Path] = {}
     for path in settings.application.files if settings.application else ():
         if path.is_dir():
             files |= {f"{path.name}/{name}": file for name, file in overlay_files(path, settings).items()}
