@@ -4,7 +4,7 @@ tools/generate-materials.js makes the table from the npm package minecraft-data.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -39,6 +39,12 @@ def _look_up(known: Mapping[str, T], name: str, kind: str) -> T:
     if name not in known:
         raise InvalidArgumentError(f"{name!r} is not {kind} of Minecraft {minecraft_version()}. Check its spelling.")
     return known[name]
+
+
+def keys(kind: str) -> Collection[str]:
+    """The keys of all `items`, `blocks` or `enchantments`."""
+    known: Collection[str] = _table()[kind]
+    return known
 
 
 def is_material(key: str) -> bool:

@@ -15,6 +15,7 @@ from ..values.received import Received
 from .bots import ActionsPort, BotsPort, ScreenPort
 from .events import EventsPort
 from .menus import MenusPort
+from .registries import RegistriesPort
 from .server import ServerPort
 from .worlds import WorldsPort
 
@@ -25,6 +26,7 @@ __all__ = [
     "EventsPort",
     "Gateway",
     "MenusPort",
+    "RegistriesPort",
     "ScreenPort",
     "ServerPort",
     "WorldsPort",
@@ -58,6 +60,8 @@ class Gateway(Protocol):
     def menus(self) -> MenusPort: ...
     @property
     def events(self) -> EventsPort: ...
+    @property
+    def registries(self) -> RegistriesPort: ...
 
     def load_plugin(self, plugin: Callable[[Any], object]) -> Callable[[], None]:
         """Call a Python plugin with its own `Platform`, and return the function that unloads it.

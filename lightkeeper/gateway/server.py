@@ -38,6 +38,12 @@ class ServerPort(Protocol):
     def output(self) -> list[str]:
         """The console's newest lines, across restarts. Works while the server is down."""
 
+    def output_position(self) -> int:
+        """Where the console ends now. It starts at 0 and grows across restarts. Asks the server nothing."""
+
+    def output_since(self, position: int) -> list[str]:
+        """Every line from an `output_position` on, uncut. Works while the server is down."""
+
     def take_errors(self) -> list[ServerErrorSnapshot]:
         """The errors and warnings logged since the last call, up to this moment. Works while the server is down."""
 

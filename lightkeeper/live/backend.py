@@ -13,6 +13,7 @@ from .actions import LiveActions
 from .bots import LiveBots
 from .events import LiveEvents
 from .menus import LiveMenus
+from .registries import LiveRegistries
 from .screen import LiveScreen
 from .server import LiveServer
 from .state import ServerState
@@ -29,6 +30,7 @@ class LiveGateway:
         self.screen = LiveScreen(state)
         self.menus = LiveMenus(state)
         self.events = LiveEvents(state)
+        self.registries = LiveRegistries(state)
         state.start()
         self.kind = state.process.kind
         self.version = state.process.version

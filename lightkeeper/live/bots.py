@@ -129,6 +129,10 @@ class LiveBots:
         for bot in bots:
             self._await_spawn(bot, seconds, deadline)
         state.barrier.flush(dict.fromkeys(bots, Batch(b"", "join")))
+        # A kick in the join event may reach the bot before or after its first position.
+        for bot in bots:
+            if not bot.online:
+                raise self._denial(bot)
 
     def _await_spawn(self, bot: Bot, seconds: float, deadline: float) -> None:
         def ended() -> bool:
@@ -140,12 +144,15 @@ class LiveBots:
                 f"{bot.name} was still in the {bot.client.state.value} phase after {seconds:g} s, though the server"
                 f" answers and is at tick {tick}. Look for a plugin that holds up the login."
             )
+        if bot.fault or not bot.moves:
+            raise self._denial(bot)
+
+    def _denial(self, bot: Bot) -> LightkeeperError:
         if bot.fault:
-            raise bot.fault
-        if not bot.moves:
-            self._state.request(ticks.now())
-            silent = f"it closed the connection in the {bot.client.state.value} phase"
-            raise BotJoinDeniedError(bot.name, bot.disconnect_reason.text if bot.disconnect_reason else silent)
+            return bot.fault
+        self._state.request(ticks.now())  # If the server has died, that is the better report.
+        silent = f"it closed the connection in the {bot.client.state.value} phase"
+        return BotJoinDeniedError(bot.name, bot.disconnect_reason.text if bot.disconnect_reason else silent)
 
     def _disconnect(self, names: Sequence[str], *, forget: bool) -> None:
         refuse_in_handler()

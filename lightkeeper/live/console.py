@@ -46,14 +46,28 @@ class ConsoleFile:
         unfinished = self._read()
         lost = self._count - len(self._lines)
         note = [f"[{lost} earlier lines are only in {self.file}]"] if lost else []
-        return note + [
-            _COLOURS.sub("", line.decode(errors="replace")).rstrip("\r\n") for line in [*self._lines, *unfinished]
-        ]
+        return note + [_text(line) for line in [*self._lines, *unfinished]]
+
+    def size(self) -> int:
+        return self.file.stat().st_size if self.file.exists() else 0
+
+    def since(self, offset: int) -> list[str]:
+        """Every line from a byte offset on, whole."""
+        if (size := self.size()) <= offset:
+            return []
+        with self.file.open("rb") as file:
+            file.seek(offset)
+            return [_text(line) for line in file.read(size - offset).splitlines()]
 
     def tail(self) -> str:
         """The last lines, laid out to end an error message."""
         lines = self.lines()[-_TAIL:]
         return "\n  ".join(["The console ends:", *lines]) if lines else "The console is empty."
+
+    def _cut(self, line: bytes) -> bytes:
+        if (more := len(line.rstrip(b"\r\n")) - MAX_LINE_BYTES) <= 0:
+            return line
+        return line[:MAX_LINE_BYTES] + f" [{more} more bytes are only in {self.file}]".encode(errors="replace")
 
     def _read(self) -> list[bytes]:
         """Take in the new lines, and return one that has no end yet."""
@@ -66,8 +80,12 @@ class ConsoleFile:
             while self._offset < end:
                 line = file.readline()
                 if not line.endswith(b"\n"):
-                    return [line[:MAX_LINE_BYTES]]
+                    return [self._cut(line)]
                 self._offset += len(line)
                 self._count += 1
-                self._lines.append(line[:MAX_LINE_BYTES])
+                self._lines.append(self._cut(line))
         return []
+
+
+def _text(line: bytes) -> str:
+    return _COLOURS.sub("", line.decode(errors="replace")).rstrip("\r\n")

@@ -2,6 +2,7 @@
 
 from ..values.chat import ChatComponentSnapshot
 from ..values.screen import BossBar, Packet, Sidebar, Sound, Title
+from ..wire.session import BARRIER_CHANNEL
 from .state import ServerState
 
 
@@ -41,9 +42,14 @@ class LiveScreen:
         with bot.lock:
             dropped, packets = bot.client.packets_dropped, bot.client.packets()
         note = [Packet("<dropped>", -1, str(dropped).encode())] if dropped else []
-        return [*note, *packets]
+        return [*note, *(packet for packet in packets if not _is_barrier_echo(packet))]
 
     def clear_packets(self, name: str) -> None:
         bot = self._bot(name)
         with bot.lock:
             bot.client.clear_packets()
+
+
+def _is_barrier_echo(packet: Packet) -> bool:
+    channel = BARRIER_CHANNEL.encode()
+    return packet.name == "custom_payload" and packet.data.startswith(bytes([len(channel)]) + channel)

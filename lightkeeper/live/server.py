@@ -70,6 +70,12 @@ class LiveServer:
     def output(self) -> list[str]:
         return self._state.console.lines()
 
+    def output_position(self) -> int:
+        return self._state.console.size()
+
+    def output_since(self, position: int) -> list[str]:
+        return self._state.console.since(position)
+
     def take_errors(self) -> list[ServerErrorSnapshot]:
         lost = {}
         with suppress(ServerUnavailableError):  # failure() reports that. What it logged before is still here.

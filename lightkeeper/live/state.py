@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..provision import Runtime
 from ..values.errors import PlayerUnavailableError, Unavailable
+from ..values.known_names import Registry
 from ..values.received import ReceivedLog
 from ..wire.client import Client
 from .barrier import Barrier, Batch, Kind
@@ -33,6 +34,8 @@ class ServerState:
         self.received = ReceivedLog()
         self.bots: dict[str, Bot] = {}
         self.event_handlers = EventHandlers()
+        self.known_names: dict[Registry, frozenset[str]] = {}
+        """What the registries facet has read since the latest start."""
         self.after_start: list[Callable[[], None]] = []
         self.python: PluginLoader[Any] | None = None
         """None until a Python plugin is loaded."""

@@ -14,6 +14,7 @@ from ..fake_host import KIND
 from ..materials import minecraft_version
 from .actions import FakeActions, FakeMenus
 from .bots import FakeBots, FakeScreen
+from .registries import FakeRegistries
 from .server import FakeServer
 from .worlds import FakeEvents, FakeWorlds
 
@@ -57,6 +58,7 @@ class FakeGateway:
         self.screen = FakeScreen(server)
         self.menus = FakeMenus(server)
         self.events = FakeEvents()
+        self.registries = FakeRegistries(server)
 
     def load_plugin(self, plugin: Callable[[Any], object]) -> Callable[[], None]:
         return self.server.load_plugin(plugin)

@@ -1,6 +1,7 @@
 """The fake backend's plugin host. The server makes a new one at each start."""
 
 import logging
+import threading
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +12,7 @@ from lightkeeper.plugin.main_thread import MainThread
 from lightkeeper.plugin.menus import Menu
 from lightkeeper.plugin.text import Message, message_of, plain_text
 from lightkeeper.values.chat import ChatComponentSnapshot
+from lightkeeper.values.chat import plain_text as without_codes
 from lightkeeper.values.errors import InvalidArgumentError, WaitTimeoutError
 from lightkeeper.values.players import PlayerSnapshot
 
@@ -34,9 +36,16 @@ class FakeServerHost(FakeHost):
     """As on a live server, plugin code has a thread of its own, and the test's thread is not the main one."""
 
     def __init__(
-        self, journal: Journal, folder_of: Callable[[str], Path], templates: Collection[str], timeout: float | None
+        self,
+        journal: Journal,
+        folder_of: Callable[[str], Path],
+        templates: Collection[str],
+        timeout: float | None,
+        *,
+        strict: bool,
     ) -> None:
         super().__init__()
+        self._strict = strict
         self.shutdown_reason: str | None = None
         self.console_output: list[str] = []
         self._journal = journal
@@ -60,9 +69,9 @@ class FakeServerHost(FakeHost):
             raise
 
     def settle(self) -> None:
-        """The barrier: what plugins scheduled for the next tick has run when an action returns."""
+        """The barrier: the next tick's tasks run. Under `strict` it takes two ticks, as the default server's does."""
         if self.is_main_thread():  # One that was left behind must not run the tasks of a later test.
-            self.advance(1)
+            self.advance(2 if self._strict else 1)
 
     def let_pass(self, ticks: int, grace: float) -> None:
         """Advance, and first give workers up to `grace` seconds to finish."""
@@ -85,6 +94,15 @@ class FakeServerHost(FakeHost):
     def is_main_thread(self) -> bool:
         return self._main.is_current()
 
+    def runs_on(self, thread: threading.Thread) -> bool:
+        """Whether `thread` is this host's main thread, or one of its workers."""
+        return thread is self._main._thread or thread in self.services.scheduler.wait_for_workers(0)
+
+    def dispatch(self, sender: Profile | None, line: str) -> bool:
+        """Under `strict`, a command's name is case-sensitive, as it is on the default server."""
+        label = line.lstrip().partition(" ")[0]
+        return (label == label.lower() or not self._strict) and super().dispatch(sender, line)
+
     def log(self, record: logging.LogRecord) -> None:
         self._journal.log(record)
 
@@ -96,7 +114,7 @@ class FakeServerHost(FakeHost):
 
     def send_message(self, to: Profile | None, message: Message) -> None:
         if to is None:
-            text = plain_text(message)
+            text = without_codes(plain_text(message))
             self._journal.print(text)
             self.console_output += text.splitlines()
         elif self.is_online(to):

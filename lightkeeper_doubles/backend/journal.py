@@ -13,14 +13,12 @@ from lightkeeper.values.errors import SettingsError
 from lightkeeper.values.received import ReceivedLog
 from lightkeeper.values.server import ServerErrorSnapshot
 
-_KEPT = 10_000
-
 
 class Journal:
     """Any thread may write to it."""
 
     def __init__(self) -> None:
-        self.lines: deque[str] = deque(maxlen=_KEPT)
+        self.lines: list[str] = []
         self._errors: deque[ServerErrorSnapshot] = deque()
         self.received = ReceivedLog()
 

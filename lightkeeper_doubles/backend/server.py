@@ -1,6 +1,8 @@
 """The fake server's life, console and clock, and the way onto its main thread for the other facets."""
 
 import shutil
+import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,6 +29,8 @@ from .host import FakeBot, FakeServerHost
 from .journal import Journal, new_folder
 
 T = TypeVar("T")
+
+_MAX_OUTPUT_LINES = 10_000
 
 
 class FakePluginLoader(PluginLoader[FakeServerHost]):
@@ -59,6 +63,7 @@ class FakeServer:
         self._host: FakeServerHost | None = None
         self._failure: str | None = None
         self._loader = FakePluginLoader(self, settings)
+        self._threads_before_plugins: list[threading.Thread] = []
         self._held: list[Callable[[], object]] | None = None
         self.start()
 
@@ -116,6 +121,8 @@ class FakeServer:
 
     def load_plugin(self, plugin: Plugin) -> Callable[[], None]:
         self.host.refuse_in_handler()
+        if not self._loader.names():
+            self._threads_before_plugins = threading.enumerate()
         unload_plugin = self._loader.load(plugin)
         self.settle()
 
@@ -149,7 +156,9 @@ class FakeServer:
 
     def start(self) -> None:
         templates = {world.name for world in self._settings.worlds}
-        self._host = host = FakeServerHost(self.journal, self.plugin_data_directory, templates, self._loader.timeout)
+        self._host = host = FakeServerHost(
+            self.journal, self.plugin_data_directory, templates, self._loader.timeout, strict=self._settings.strict
+        )
         self._failure = None
         host.worlds.update({name: FlatWorld(spec) for name, spec in self.created_worlds.items()})
         for name, blocks in self.saved_blocks.items():
@@ -186,7 +195,15 @@ class FakeServer:
         return CommandResult(self.change(lambda: host.run_console_line(command)), tuple(output))
 
     def output(self) -> list[str]:
-        return list(self.journal.lines)
+        lines = self.journal.lines
+        lost = len(lines) - _MAX_OUTPUT_LINES
+        return [f"[{lost} earlier lines are left out]", *lines[lost:]] if lost > 0 else list(lines)
+
+    def output_position(self) -> int:
+        return len(self.journal.lines)
+
+    def output_since(self, position: int) -> list[str]:
+        return self.journal.lines[position:]
 
     def take_errors(self) -> list[ServerErrorSnapshot]:
         return self.journal.take_errors()
@@ -204,8 +221,13 @@ class FakeServer:
         self._on_main(lambda: self.host.let_pass(count, self._loader.worker_grace))
 
     def idle(self, seconds: float) -> None:
-        """Only workers are given real time. Nothing else here could use it."""
+        """Real time passes only while a worker or a plugin's own thread, such as a timer, could use it."""
+        if self._loader.names() and any(map(self._is_plugins_own, threading.enumerate())):
+            time.sleep(seconds)
         self._on_main(lambda: self.host.let_pass(ticks_in(seconds, "the time to idle"), seconds))
+
+    def _is_plugins_own(self, thread: threading.Thread) -> bool:
+        return thread not in self._threads_before_plugins and not self.host.runs_on(thread)
 
     def _on_main(self, job: Callable[[], T]) -> T:
         result = self.host.on_main(job)

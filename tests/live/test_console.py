@@ -23,7 +23,9 @@ class ConsoleTest(unittest.TestCase):
         self.print(b"old\n" * 7 + b"new\n" * (MAX_LINES - 1) + b"x" * MAX_LINE_BYTES * 2 + b"\n")
         lines = self.console.lines()
         self.assertRegex(lines[0], r"^\[7 earlier lines")
-        self.assertEqual(lines[1:], ["new"] * (MAX_LINES - 1) + ["x" * MAX_LINE_BYTES])
+        cut = f"{'x' * MAX_LINE_BYTES} [{MAX_LINE_BYTES} more bytes are only in {self.console.file}]"
+        self.assertEqual(lines[1:], ["new"] * (MAX_LINES - 1) + [cut])
+        self.assertEqual(self.console.since(24), ["old"] + ["new"] * (MAX_LINES - 1) + ["x" * MAX_LINE_BYTES * 2])
 
     def test_the_tail(self):
         self.assertEqual(self.console.tail(), "The console is empty.")

@@ -63,7 +63,7 @@ final class Blocks {
         return pos;
     }
 
-    private static Block parse(Args args) {
+    static Block parse(Args args) {
         Block block = Block.fromKey(args.getString("material"));
         if (block == null)
             throw Refusal.invalid(

@@ -14,6 +14,7 @@ from ...plugin.text import Message
 from ...values.blocks import BlockSpec, BlockStateSnapshot
 from ...values.geometry import BlockPos
 from ...values.items import Item, ItemSnapshot
+from ...values.known_names import Registry
 from .. import decode, encode
 from ..protocol import Request, platform, ticks, worlds
 from ..protocol import server as server_ops
@@ -83,6 +84,7 @@ class AgentHost(Adapter):
 
     def remove_command(self, name: str) -> None:
         self._request(platform.remove_command(name=name))
+        self._state.known_names.pop(Registry.COMMAND, None)
 
     def run_host_command(self, sender: Profile | None, line: str) -> None:
         if sender is None:

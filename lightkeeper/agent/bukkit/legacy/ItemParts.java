@@ -3,6 +3,7 @@ package lightkeeper.agent.bukkit;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.bukkit.enchantments.Enchantment;
 import org.bukkit.inventory.ItemStack;
 import org.bukkit.inventory.meta.ItemMeta;
@@ -36,12 +37,13 @@ final class ItemParts {
         return KEYS.getOrDefault(enchantment.getId(), "bukkit:" + enchantment.getId());
     }
 
+    static Stream<Enchantment> enchantments() {
+        return Arrays.stream(Enchantment.values());
+    }
+
     /** Null if there is none of that key. */
     static Enchantment enchantment(String key) {
-        return Arrays.stream(Enchantment.values())
-                .filter(each -> key(each).equals(key))
-                .findFirst()
-                .orElse(null);
+        return enchantments().filter(each -> key(each).equals(key)).findFirst().orElse(null);
     }
 
     /** Only a display name can rename an item. */

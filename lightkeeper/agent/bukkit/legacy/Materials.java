@@ -1,7 +1,10 @@
 package lightkeeper.agent.bukkit;
 
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import lightkeeper.agent.core.Refusal;
 import org.bukkit.Material;
 import org.bukkit.block.Block;
@@ -65,8 +68,13 @@ final class Materials {
         return OldNames.key(item.getType(), item.getDurability());
     }
 
-    static boolean exists(String key) {
-        return OldNames.find(key).findAny().isPresent();
+    static Stream<String> keys(Predicate<Material> wanted) {
+        return Arrays.stream(Material.values()).filter(wanted).flatMap(OldNames::keys);
+    }
+
+    /** Refuses properties that the block cannot have, which here is all of them. */
+    static void check(String key, Map<String, Object> properties) {
+        if (!properties.isEmpty()) throw Refusal.unsupported("block states");
     }
 
     /** One of that item, or null if there is no such item. */
@@ -88,7 +96,7 @@ final class Materials {
 
     /** False if there is no such block. Its neighbours are not updated, so it stays as it was set. */
     static boolean set(Block block, String key, Map<String, Object> properties) {
-        if (!properties.isEmpty()) throw Refusal.unsupported("block states");
+        check(key, properties);
         Optional<MaterialData> found =
                 OldNames.find(key).filter(each -> each.getItemType().isBlock()).findFirst();
         found.ifPresent(each -> block.setTypeIdAndData(each.getItemTypeId(), each.getData(), false));

@@ -72,6 +72,10 @@ final class OldNames {
         return NAMESPACE + keys.get(Math.floorMod(data, keys.size()));
     }
 
+    static Stream<String> keys(Material material) {
+        return KEYS.get(material).stream().map(name -> NAMESPACE + name);
+    }
+
     /** Each material with this key. A door or a sign is one as a block and another as an item. */
     static Stream<MaterialData> find(String key) {
         return KEYS.entrySet().stream()

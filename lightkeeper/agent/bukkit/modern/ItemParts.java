@@ -1,5 +1,6 @@
 package lightkeeper.agent.bukkit;
 
+import java.util.stream.Stream;
 import org.bukkit.NamespacedKey;
 import org.bukkit.Registry;
 import org.bukkit.enchantments.Enchantment;
@@ -14,6 +15,10 @@ final class ItemParts {
 
     static String key(Enchantment enchantment) {
         return enchantment.getKey().toString();
+    }
+
+    static Stream<Enchantment> enchantments() {
+        return Registry.ENCHANTMENT.stream();
     }
 
     /** Null if there is none of that key. */

@@ -1,7 +1,9 @@
 package lightkeeper.agent.bukkit;
 
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import lightkeeper.agent.core.Refusal;
 import org.bukkit.Bukkit;
 import org.bukkit.Material;
@@ -22,8 +24,11 @@ final class Materials {
         return item.getType().getKey().toString();
     }
 
-    static boolean exists(String key) {
-        return find(key) != null;
+    @SuppressWarnings("deprecation") // Spigot's successor to getKey() is not on Paper.
+    static Stream<String> keys(Predicate<Material> wanted) {
+        return Registry.MATERIAL.stream()
+                .filter(wanted)
+                .map(material -> material.getKey().toString());
     }
 
     /** One of that item, or null if there is no such item. */
@@ -44,18 +49,25 @@ final class Materials {
     static boolean set(Block block, String key, Map<String, Object> properties) {
         Material material = find(key);
         if (material == null || !material.isBlock()) return false;
+        block.setBlockData(data(material, key, properties), false);
+        return true;
+    }
+
+    /** Refuses properties that the block cannot have. */
+    static void check(String key, Map<String, Object> properties) {
+        data(find(key), key, properties);
+    }
+
+    private static BlockData data(Material material, String key, Map<String, Object> properties) {
         String state = properties.entrySet().stream()
                 .map(each -> each.getKey() + "=" + each.getValue())
                 .collect(Collectors.joining(",", "[", "]"));
-        BlockData data;
         try {
-            data = properties.isEmpty() ? material.createBlockData() : Bukkit.createBlockData(key + state);
+            return properties.isEmpty() ? material.createBlockData() : Bukkit.createBlockData(key + state);
         } catch (IllegalArgumentException e) {
             throw Refusal.invalid(key + " has no state " + state + ". Its usual one is "
                     + material.createBlockData().getAsString());
         }
-        block.setBlockData(data, false);
-        return true;
     }
 
     static int digTicks(Block block, Player player) {
