@@ -127,6 +127,8 @@ public final class ApplicationLauncher {
 
     private Object initialize(Invocation call) throws Throwable {
         events = null;
+        // From 26.2, this refuses a client that does not come through HAProxy.
+        System.clearProperty("minestom.proxy-protocol.required");
         Object process = call.proceed();
         events = new Events();
         plugins = binding.attach(events, new ApplicationWorlds(binding.agent, events));

@@ -36,6 +36,8 @@ public final class Main {
         if (faults.contains("exit")) System.exit(3);
         if (faults.contains("hang")) new CountDownLatch(1).await();
 
+        System.setProperty("minestom.proxy-protocol", "true");
+        System.setProperty("minestom.proxy-protocol.required", "true");
         MinecraftServer server = initBehindVelocity();
         if (faults.contains("return")) {
             LOG.error("Giving up", new IllegalStateException("No map"));
