@@ -50,6 +50,11 @@ class EntitySnapshot:
         return f"{short(self.type_key)}{name} {self.uuid}"
 
     @property
+    def unique_id(self) -> UUID:
+        """The entity's UUID. This is another name for `uuid`, as players have it."""
+        return self.uuid
+
+    @property
     def pdc_keys(self) -> tuple[str, ...]:
         """The keys of `data`, sorted."""
         return tuple(sorted(self.data))

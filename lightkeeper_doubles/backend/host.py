@@ -1,5 +1,6 @@
 """The fake backend's plugin host. The server makes a new one at each start."""
 
+import json
 import logging
 import threading
 from collections.abc import Callable, Collection
@@ -128,7 +129,7 @@ class FakeServerHost(FakeHost):
 
     def open_menu(self, player: Profile, menu: Menu) -> None:
         super().open_menu(player, menu)
-        self._journal.received.add(player.name, "menu", ChatComponentSnapshot(menu.title))
+        self._journal.received.add(player.name, "menu", ChatComponentSnapshot(json.dumps(menu.title)))
 
     def run_host_command(self, sender: Profile | None, line: str) -> None:
         if sender is None:

@@ -88,7 +88,7 @@ class ScriptedGateway:
         self._need_running()
         for spec in specs:
             self.online.add(spec.name)
-            self.received.append(Received(time.time(), spec.name, "message", ChatComponentSnapshot("Welcome")))
+            self.received.append(Received(time.time(), spec.name, "message", ChatComponentSnapshot('"Welcome"')))
         return [uuid.uuid4() for _ in specs]
 
     def forget(self, names):
