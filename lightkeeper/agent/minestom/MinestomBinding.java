@@ -70,6 +70,7 @@ final class MinestomBinding {
         Players.serve(agent, logins, worlds);
         Inventories.serve(agent, logins);
         Interactions.serve(agent, logins, events, worlds);
+        new Registries(agent, events);
         Console.serve(agent);
         agent.handleVoid("platform.attach", args -> PythonPlugins.attach(agent, new MinestomGame(worlds), args));
         return plugins;

@@ -61,6 +61,7 @@ public final class AgentPlugin extends JavaPlugin {
         Blocks.serve(agent, holds);
         new Entities(agent, listeners, holds);
         Interactions.serve(agent, listeners);
+        new Registries(agent, listeners);
         new Captures(agent, new Events(listeners), new ValueEncoder(ValueEncoders::encode));
         Console.serve(agent, log);
         agent.handle("server.plugins", args -> Plugins.describe(this));
