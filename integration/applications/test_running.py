@@ -1,8 +1,9 @@
 """An application from source, with its own instances, player class, Logback, exception handler and forwarding."""
 
 import time
+from uuid import UUID
 
-from lightkeeper import BotJoinDeniedError, LightkeeperTestCase, assert_that
+from lightkeeper import BotJoinDeniedError, LightkeeperTestCase, UnsupportedError, assert_that
 
 SPAWN = (100.5, 40, -7.5)
 
@@ -19,7 +20,8 @@ class WorldsTest(LightkeeperTestCase):
         self.server.restart()
         before = len(self.configured())
 
-        self.assertEqual(self.worlds.names(), ["instance-2", "instance-1"])
+        made = self.worlds.create().name
+        self.assertEqual(self.worlds.names(), ["instance-2", made, "instance-1"])
         lobby = self.worlds.main()
         self.assertEqual(tuple(lobby.snapshot().spawn), SPAWN)
         assert_that(lobby).has_block_at((100, 39, -8)).of_type("quartz_block")
@@ -55,6 +57,15 @@ class PlayersTest(LightkeeperTestCase):
         vip.permissions.revoke("game.vip")
         self.assertEqual(reply(vip, "allowed"), ["false"])
 
+    def test_permissions_that_its_own_checker_overrides_are_refused(self):
+        with self.assertRaisesRegex(UnsupportedError, "game.vip.*own PermissionChecker"):
+            self.bots.join("Guarded", permissions=["game.vip"])
+        with self.assertRaisesRegex(UnsupportedError, "own PermissionChecker"):
+            self.bots.join("Guarded").permissions.grant("game.vip")
+
+    def test_a_bot_has_the_id_that_it_is_given_at_login(self):
+        self.assertEqual(self.bots.join("Renumbered").unique_id, UUID("00000000-0000-4000-8000-000000000007"))
+
     def test_an_event_is_cancelled_before_its_listener(self):
         self.events.capture("net.minestom.server.event.player.PlayerChatEvent").cancel_next()
 
@@ -72,10 +83,10 @@ class ServerTest(LightkeeperTestCase):
     def test_ticks_sprint(self):
         first, started = self.server.current_tick(), time.monotonic()
 
-        self.server.skip_time(300)
+        self.server.wait_ticks(1200)
 
-        self.assertGreaterEqual(self.server.current_tick() - first, 6000)
-        self.assertLess(time.monotonic() - started, 300)
+        self.assertGreaterEqual(self.server.current_tick() - first, 1200)
+        self.assertLess(time.monotonic() - started, 55, "at the usual rate, they take a minute")
 
     def test_it_keeps_its_logging_and_its_errors_are_seen_once(self):
         self.server.errors.allow("Lost Zoë")

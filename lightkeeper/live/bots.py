@@ -11,10 +11,11 @@ from ..values.errors import (
     InvalidArgumentError,
     LightkeeperError,
     ServerUnavailableError,
+    UnsupportedError,
 )
 from ..values.geometry import Vec3
 from ..values.items import InventorySnapshot, Item
-from ..values.players import BotSpec, GameMode, PlayerSnapshot, offline_uuid
+from ..values.players import BotSpec, GameMode, PlayerSnapshot
 from ..wire.client import Client
 from ..wire.versions import protocol_for
 from . import decode, encode
@@ -41,11 +42,12 @@ class LiveBots:
         state.request(bot_ops.expect(bots=[encode.joining_bot(spec) for spec in specs]))
         try:
             self._log_in(bots, state.settings.join_timeout if timeout is None else timeout)
+            self._check_permissions(specs)
         except BaseException:
             with suppress(ServerUnavailableError):
                 self._disconnect([bot.name for bot in bots], forget=False)
             raise
-        return [offline_uuid(bot.name) for bot in bots]
+        return [bot.client.uuid for bot in bots]
 
     def remove(self, name: str) -> None:
         self._disconnect([name], forget=False)
@@ -133,6 +135,17 @@ class LiveBots:
         for bot in bots:
             if not bot.online:
                 raise self._denial(bot)
+
+    def _check_permissions(self, specs: Sequence[BotSpec]) -> None:
+        """Minestom has no permissions of its own, so a player class can answer without asking ours."""
+        for spec in specs if self._state.runtime.family == "minestom" else ():
+            for node in spec.permissions if self.is_online(spec.name) else ():
+                if not self.has_permission(spec.name, node):
+                    raise UnsupportedError(
+                        "minestom",
+                        f"giving {node} to {spec.name}, whose class has its own PermissionChecker",
+                        "Grant it as that class expects, for example with a command.",
+                    )
 
     def _await_spawn(self, bot: Bot, seconds: float, deadline: float) -> None:
         def ended() -> bool:
