@@ -1,6 +1,10 @@
 """What the scenarios share. README.md in this folder lists what the fixture plugin does."""
 
+import warnings
+from contextlib import contextmanager
+
 from lightkeeper import BlockPos, Capability, LightkeeperTestCase, requires
+from lightkeeper.scope import current_scope
 
 _EVENTS = {
     "chat": ("net.minestom.server.event.player.PlayerChatEvent", "org.bukkit.event.player.AsyncPlayerChatEvent"),
@@ -14,6 +18,17 @@ _EVENTS = {
 
 
 class Scenario(LightkeeperTestCase):
+    @contextmanager
+    def expect_warning(self, pattern):
+        """The block gives one warning, which does not fail a strict test. With None, it gives none."""
+        self.server.is_running()
+        scope = current_scope()
+        with warnings.catch_warnings(action="ignore"):
+            yield
+            scope.run_checks()
+        given, scope.warnings[:] = "\n".join(scope.warnings), []
+        self.assertRegex(given, rf"\A.*{pattern}.*\Z" if pattern else r"\A\Z")
+
     def enter_arena(self, **options):
         """Make `self.arena`, and join a bot there. It stands in `self.spot`, on flat ground of any height."""
         self.arena = self.worlds.create()

@@ -41,11 +41,9 @@ class Assert(Handle, Generic[Observed]):
     _negated = False
     _unfinished: Unfinished | None = None
 
-    def __init__(self, name: str, read: Callable[[], Observed], require: Callable[[str], None] | None = None) -> None:
-        """`require` refuses a material that the subject's server lacks."""
+    def __init__(self, name: str, read: Callable[[], Observed]) -> None:
         self._name = name
         self._read = read
-        self._require = require
 
     if not TYPE_CHECKING:  # To a type checker, this method would make any misspelt check look valid.
 
@@ -98,12 +96,6 @@ class Assert(Handle, Generic[Observed]):
         lines = [f"{prefix}expected {self._name} {'to' if wanted else 'not to'} {claim}", f"actual: {actual}"]
         raise AssertionError("\n".join([*lines, *map(str, evidence)]).replace("\n", "\n  "))
 
-    def _matched(self, found: bool, material_key: str) -> bool:
-        """The outcome of a search for a material. One that does not exist would pass every check for absence."""
-        if not found and self._require:
-            self._require(material_key)
-        return found
-
     def _equal(self, actual: object, expected: object, claim: str) -> Self:
         """Check one field. `claim` has `{}` where the expected value goes."""
         return self._check(actual == expected, lambda: (claim.format(_value(expected)), _value(actual)))
@@ -116,7 +108,6 @@ class Assert(Handle, Generic[Observed]):
         """Navigate to a part that was found to be present. That was a check, so the chain may end here."""
         child._description = self._description
         child._negated = self._negated
-        child._require = self._require
         return child
 
     def _refuse_no(self, step: str) -> None:

@@ -36,7 +36,7 @@ class ItemHolderAssert(TextAssert[Observed]):
         return self._check(holds, lambda: (f"have the data {name}{wanted}", dict(data) or "no data"))
 
     def _is_item(self, actual: ItemSnapshot | None, wanted: Item) -> bool:
-        return self._matched(bool(matching([actual], wanted)), wanted.material_key)
+        return bool(matching([actual], wanted))
 
     def _has_equipped(self, slot: EquipmentSlot, actual: ItemSnapshot | None, item: str | Item) -> Self:
         wanted = as_item(item)
@@ -132,8 +132,7 @@ class SlotsAssert(ItemHolderAssert[_Slots]):
         total = "" if amount is None else f"{whole(amount, 'an amount', least=0)} of "
         slots = self._slots()
         found = sum(stack.amount for stack in matching(self._own(slots), wanted))
-        present = self._matched(found > 0, wanted.material_key)
-        holds = present if amount is None else found == amount
+        holds = found > 0 if amount is None else found == amount
         return self._check(holds, lambda: (f"have {total}{wanted}", f"it has {found or 'none'}", slots))
 
     def has_occupied_slot_count(self, count: int) -> Self:

@@ -3,7 +3,7 @@
 from typing import Self
 
 from ..handles.player import Menu, Player
-from ..handles.world import World, world_name
+from ..handles.world import World, not_loaded, world_name
 from ..values.arguments import choice, counted, finite, key, short, text
 from ..values.chat import ChatComponentSnapshot, ClickAction
 from ..values.errors import MalformedDataError
@@ -12,6 +12,8 @@ from ..values.items import EquipmentSlot, Item
 from ..values.known_names import Registry, known_keys, warn_if_near_miss
 from ..values.players import GameMode, PlayerSnapshot
 from ..values.screen import BossBar, Title
+from ..values.spelling import near_miss
+from ..values.suspicion import warn
 from .base import newest, quoted
 from .chat import click_run
 from .geometry import TOLERANCE, MeasuredAssert, tolerance_of
@@ -79,8 +81,18 @@ class PlayerAssert(PlayerStateAssert, TextAssert[PlayerSnapshot]):
     """Checks of a bot. Each reads it again. What it has received counts from its join or `clear_messages()`."""
 
     def __init__(self, player: Player) -> None:
-        super().__init__(player.name, player.snapshot, player._require_material)
+        super().__init__(player.name, player.snapshot)
         self._player = player
+
+    def is_in_world(self, world: World | str) -> Self:
+        """Check that the bot is in a world, given by its handle or its name. After `.no`, the name must be in use."""
+        if self._negated and isinstance(world, str):
+            name, loaded = world_name(world), self._player._bot.gateway.worlds.names()
+            if near_miss(name, loaded):
+                raise not_loaded(name, loaded)
+            if name not in loaded:
+                warn(f"no world {name!r} is loaded, so no bot can be in it. The loaded ones are: {', '.join(loaded)}")
+        return super().is_in_world(world)
 
     def has_name(self, name: str) -> Self:
         """Check that the bot's name is exactly `name`."""
@@ -141,6 +153,7 @@ class PlayerAssert(PlayerStateAssert, TextAssert[PlayerSnapshot]):
         wanted = TextMatcher(fragment, exact=exact, color=color, count=count)
         messages = self._player.chat_components()
         if "\n" in (wanted.literal or "") and (exact, color, count) == (False, None, None):
+            self._guard_absence()
             texts = [message.text for message in messages]
             claim = f"have received a message {wanted}"
             return self._check(wanted.matches("\n".join(texts)), lambda: (claim, *newest(texts, "message", quoted)))
@@ -160,6 +173,7 @@ class PlayerAssert(PlayerStateAssert, TextAssert[PlayerSnapshot]):
             except MalformedDataError as error:
                 malformed.append(error)
         holds = any(wanted.matches(run.text) for run in runs)
+        self._guard_absence()
         if malformed and self._negated and not holds:
             raise malformed[0]
         unread = [f"{counted(len(malformed), 'malformed component')} could not be read"] if malformed else []
@@ -219,6 +233,7 @@ class PlayerAssert(PlayerStateAssert, TextAssert[PlayerSnapshot]):
         """Check that a sound, given by its key such as `ui.button.click`, was played to the bot."""
         wanted = key(sound, "a sound")
         keys = [played.key for played in self._player.sounds()]
+        self._guard_absence()
         if self._negated and wanted not in keys:
             warn_if_near_miss(wanted, {*keys, *known_keys(Registry.SOUND)}, "sound")
         return self._check(wanted in keys, lambda: (f"have heard {short(wanted)}", *newest(keys, "sound", short)))
@@ -252,6 +267,9 @@ class PlayerAssert(PlayerStateAssert, TextAssert[PlayerSnapshot]):
         self._refuse_no("chat_components")
         return self._player.chat_components()
 
+    def _before_absence(self) -> None:
+        self._player._bot.vouch_for_absence()
+
     def _permitted(self, permission: str, wanted: bool) -> Self:
         holds = self._player.permissions.has(permission)
         if not holds and wanted == self._negated:
@@ -265,7 +283,7 @@ class PlayerAssert(PlayerStateAssert, TextAssert[PlayerSnapshot]):
 
 
 def live_menu(menu: Menu) -> MenuAssert:
-    return MenuAssert(f"menu of {menu.player.name}", menu.snapshot, menu.player._require_material)
+    return MenuAssert(f"menu of {menu.player.name}", menu.snapshot)
 
 
 def _halves(shown: Title) -> tuple[ShownText, ...]:

@@ -1,5 +1,6 @@
 """Assertions on the server, its plugins and its logged errors."""
 
+import re
 from collections.abc import Callable
 from typing import Self
 
@@ -9,8 +10,12 @@ from ..handles.server import Server
 from ..values.arguments import text
 from ..values.server import ServerErrorSnapshot, ServerPluginSnapshot, Severity, find_plugin, warn_if_misspelt_plugin
 from .base import Assert, newest
+from .text import TextAssert, TextMatcher, TextOrPattern
 
 __unittest = __tracebackhide__ = True
+
+_TIME_AND_LEVEL = re.compile(r"\A\[?\d\d:\d\d:\d\d\]? \[?(?:[^\]]*/)?[A-Z]+\]:? ")
+_SOURCE = re.compile(r"\A\[[^\]]*\]:? ")
 
 
 class PluginAssert(Assert[list[ServerPluginSnapshot]]):
@@ -50,6 +55,11 @@ class PluginAssert(Assert[list[ServerPluginSnapshot]]):
         if (plugin := find_plugin(plugins, self._plugin)) is None:
             self._fail(*_presence(plugins))
         return plugin
+
+
+def _without_prefix(line: str) -> tuple[str, str]:
+    entry = _TIME_AND_LEVEL.sub("", line)
+    return entry, _SOURCE.sub("", entry)
 
 
 def _presence(plugins: list[ServerPluginSnapshot]) -> tuple[str, str]:
@@ -106,7 +116,7 @@ class KindAssert(Assert[Server]):
         return self._equal(self._read().kind, "spigot", "be {}")
 
 
-class ServerAssert(KindAssert):
+class ServerAssert(KindAssert, TextAssert[Server]):
     """Checks of the server. Each reads it again."""
 
     def is_running(self) -> Self:
@@ -126,6 +136,19 @@ class ServerAssert(KindAssert):
         """
         self.errors().has_no_errors(allowed)
         return self._checked()
+
+    def has_output(
+        self, fragment: TextOrPattern, *, exact: bool = False, count: int | None = None, since: int | None = None
+    ) -> Self:
+        """Check that a console line of this test contains a text, or matches a pattern from `re.compile`.
+
+        `since` is a mark from `server.output_mark()` to search from instead, or 0 to include the boot. A line's time
+        stamp and level are left out. With `exact`, the match must be the whole message, with or without its
+        `[source]`. With `count`, exactly that many lines must match.
+        """
+        wanted, server = TextMatcher(fragment, exact=exact, count=count), self._read()
+        lines = server.output(since=server._context.server.output_start() if since is None else since)
+        return self._has_text(wanted, "have printed", "line", lines, texts=_without_prefix)
 
     def errors(self) -> ErrorsAssert:
         """Go on to checks of the errors and warnings that the server has logged in this test."""

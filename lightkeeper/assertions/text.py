@@ -139,6 +139,14 @@ def _occurrences(plain: str, fragment: str) -> Iterator[tuple[int, int]]:
 class TextAssert(Assert[Observed]):
     """The base of subjects that hold text."""
 
+    def _guard_absence(self, wanted: TextMatcher | None = None) -> None:
+        """Call `_before_absence` if this check says that something was not there: after `.no`, or with a count."""
+        if self._negated or (wanted and wanted.count is not None):
+            self._before_absence()
+
+    def _before_absence(self) -> None:
+        """A subject that may have stopped receiving objects here."""
+
     def _has_text(
         self,
         wanted: TextMatcher,
@@ -155,6 +163,7 @@ class TextAssert(Assert[Observed]):
         An entry is text, unless `texts` gives the texts in it. A failure lists the newest entries, each as `show`
         writes it, unless `evidence` replaces that list.
         """
+        self._guard_absence(wanted)
         matching = [found for entry in entries if (found := [seen for seen in texts(entry) if wanted.matches(seen)])]
         holds = bool(matching) if wanted.count is None else len(matching) == wanted.count
         if holds and not self._negated:
@@ -179,6 +188,7 @@ class TextAssert(Assert[Observed]):
         self, wanted: TextMatcher, actual: ShownText | None, report: Callable[[str], Sequence[object]]
     ) -> Self:
         """Check a single text, such as a title. `report` is given what was wanted, and gives the claim and the rest."""
+        self._guard_absence()
         holds = actual is not None and wanted.matches(actual)
         if actual is not None and holds and not self._negated:
             wanted.warn_if_misleading([actual])

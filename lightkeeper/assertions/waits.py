@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from typing import TypeVar
 
 from ..handles.context import servers_in_use
+from ..handles.observer import watching
 from ..handles.polling import Poll
 from ..handles.steps import step
 from ..values.arguments import counted, finite, shown, whole
@@ -71,7 +72,8 @@ def consistently(check: Callable[[], object], *, seconds: float | None = None, t
         attempts = poll.for_ticks(whole(ticks, "a number of ticks", least=0))
     for _ in attempts:
         try:
-            run()
+            with watching():
+                run()
         except AssertionError as failure:
             when = "did not hold at the start" if poll.attempts == 1 else f"stopped holding after {poll.spent()}"
             raise AssertionError(f"{when}: {failure}") from failure

@@ -22,12 +22,12 @@ class BlockAssert(Assert[BlockStateSnapshot]):
     def with_state(self, spec: str | BlockSpec) -> Self:
         """Check the block's material and each property that `spec` names, as in `lever[powered=true]`."""
         wanted, actual = BlockSpec.parse(spec), self._read()
-        holds = self._matched(actual.matches(wanted), wanted.material_key)
+        holds = actual.matches(wanted)
         return self._check(holds, lambda: (f"be {short(str(wanted))}", short(str(actual))))
 
 
 def live_block(block: BlockRef) -> BlockAssert:
-    return BlockAssert(f"block at {block.pos} in {block.world_name}", block.state, block._world._require_material)
+    return BlockAssert(f"block at {block.pos} in {block.world_name}", block.state)
 
 
 class WorldStateAssert(Assert[WorldSnapshot]):
@@ -63,7 +63,7 @@ class WorldAssert(WorldStateAssert):
     """Checks of a world. Each reads it again."""
 
     def __init__(self, world: World) -> None:
-        super().__init__(f"world {world.name}", world.snapshot, world._require_material)
+        super().__init__(f"world {world.name}", world.snapshot)
         self._world = world
 
     def exists(self) -> Self:

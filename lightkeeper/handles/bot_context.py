@@ -1,6 +1,8 @@
 """What all the handles of one bot share."""
 
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 from uuid import UUID
 
 from ..gateway import Gateway
@@ -10,6 +12,9 @@ from ..values.errors import PlayerUnavailableError, Unavailable
 from ..values.geometry import Vec3
 from ..values.players import BotSpec
 from .context import Context, ServerUnderTest
+from .observer import Observer
+
+_Entry = TypeVar("_Entry")
 
 
 class _JoinedNames(dict[ServerUnderTest, dict[str, None]]):
@@ -18,7 +23,14 @@ class _JoinedNames(dict[ServerUnderTest, dict[str, None]]):
 
 def log_in(context: Context, specs: list[BotSpec], timeout: float | None) -> list[UUID]:
     seconds = None if timeout is None else finite(timeout, "a timeout in seconds", least=0)
-    return context.gateway.bots.join(specs, None if context.server.debugging else seconds)
+    ids = context.gateway.bots.join(specs, None if context.server.debugging else seconds)
+    invulnerable = context.server.invulnerable_bots
+    for spec, unique_id in zip(specs, ids, strict=True):
+        invulnerable.pop(unique_id, None)
+        if not spec.vulnerable:
+            invulnerable[unique_id] = spec.name
+            context.server.defer(partial(invulnerable.pop, unique_id, None))
+    return ids
 
 
 def _remove_at_end(server: ServerUnderTest, name: str) -> Scope:
@@ -40,6 +52,7 @@ class BotContext:
         self.name = spec.name
         self.scope = _remove_at_end(context.server, spec.name)
         self.permissions = dict.fromkeys(spec.permissions, True)
+        self.observer = Observer(spec.name)
         self._spec = spec
 
     @property
@@ -54,11 +67,22 @@ class BotContext:
     def is_online(self) -> bool:
         return not self.scope.ended and self.context.gateway.bots.is_online(self.name)
 
+    def vouch_for_absence(self) -> None:
+        """Call this before a check that something was not sent to the bot."""
+        self.observer.vouch_for_absence(self.gateway)
+
+    def history(self, entries: list[_Entry]) -> list[_Entry]:
+        """Pass what the bot has received through this on its way to the test."""
+        self.observer.vouch_for_history(self.gateway, empty=not entries)
+        return entries
+
     def rejoin(self, world: str | None, at: Vec3 | None, timeout: float | None) -> None:
         if self.is_online():
             self.gateway.bots.remove(self.name)
         granted = tuple(node for node, value in self.permissions.items() if value)
         log_in(self.context, [replace(self._spec, world=world, at=at, permissions=granted, health=None)], timeout)
+        self.observer.noticed = True
+        self.observer = Observer(self.name)
         if self.scope.ended:
             self.scope = _remove_at_end(self.context.server, self.name)
         for node, value in self.permissions.items():

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
+from uuid import UUID
 
 from ..gateway import Gateway
 from ..scope import Order, Scope, open_scopes, run_scope
 from ..values.arguments import several
 from ..values.errors import InvalidArgumentError, ServerUnavailableError
+from ..values.known_names import use_names_of
+from .known_names import ServerNames
 from .log import ErrorLog
 from .names import Names
 
@@ -19,7 +22,25 @@ class ServerUnderTest:
         self.debugging = debugging
         self.names = Names()
         self.log = ErrorLog(gateway, self.log_owner, several(allow_errors, "allow_errors"))
+        self.invulnerable_bots: dict[UUID, str] = {}
+        """The names of the bots that joined without `vulnerable=True`."""
+        self.known_names = ServerNames(gateway)
         self._together = False
+
+    def use_in(self, scope: Scope) -> None:
+        """From now on, what is made or printed on this server belongs to `scope`."""
+        if self not in scope.state(UsedServers):
+            scope.state(UsedServers).append(self)
+        scope.state(_OutputStarts).setdefault(self, self.gateway.server.output_position())
+        use_names_of(self.known_names, scope)
+
+    def output_start(self) -> int:
+        """Where the console ended when the owner began to use this server."""
+        return self.owner().state(_OutputStarts).get(self, 0)
+
+    @property
+    def is_together(self) -> bool:
+        return self._together
 
     def log_owner(self) -> Scope:
         """The innermost open scope that uses this server. What is logged now belongs to it."""
@@ -64,6 +85,10 @@ class ServerUnderTest:
             raise InvalidArgumentError(f"{action}() needs the server's answer, so it cannot be inside together()")
 
 
+class _OutputStarts(dict[ServerUnderTest, int]):
+    """Where each server's console ended when one scope began to use it."""
+
+
 class UsedServers(list[ServerUnderTest]):
     """The servers that one scope uses, the newest last."""
 
@@ -84,6 +109,8 @@ class Context:
     def __init__(self, server: ServerUnderTest, scope: Scope) -> None:
         self.server = server
         self.scope = scope
+        if server in scope.state(UsedServers):
+            server.use_in(scope)
 
     @property
     def gateway(self) -> Gateway:

@@ -4,6 +4,7 @@ from typing import Self
 
 from ..values.arguments import shown, text, whole
 from ..values.errors import InvalidArgumentError, LightkeeperError
+from ..values.known_names import Registry, require_known
 from ..values.screen import Packet
 from .bot_context import BotContext
 from .steps import Handle
@@ -26,12 +27,14 @@ class Packets(Handle):
             text(name, "a packet's name")
         packets = self._bot.gateway.screen.packets(self._bot.name)
         found = [packet for packet in packets if name in (None, packet.name)]
+        if not found and name not in (None, "unknown", _DROPPED):
+            require_known(Registry.PACKET, str(name))
         if not found and packets and packets[0].name == _DROPPED:
             raise LightkeeperError(
                 f"{self._bot.name} has no {name} packet, but older packets were dropped and one may have been among "
                 "them. Call packets.clear() just before the action."
             )
-        return found
+        return self._bot.history(found)
 
     def clear(self) -> Self:
         """Forget the packets so far, so that `received` gives only those that arrive from now on."""

@@ -10,14 +10,18 @@ from ..values.entities import EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import Point, Vec3, place
 from ..values.items import LAST_INVENTORY_SLOT, DataValue, InventorySnapshot, Item
+from ..values.known_names import Registry
 from ..values.players import GameMode, InteractionResult, PlayerSnapshot
+from ..values.suspicion import warn
+from ..values.truth import answer_without_brackets
 from .bot_context import BotContext
+from .known_names import suggesting
 from .menu_actions import MENU_TIMEOUT, MenuActions
 from .packets import Packets
 from .permissions import Permissions
 from .player_actions import PlayerActions
 from .server import Server
-from .world import World, require_material, world_name
+from .world import World, world_name
 
 
 class Menu(MenuActions):
@@ -27,6 +31,7 @@ class Menu(MenuActions):
     """
 
     def __init__(self, player: "Player") -> None:
+        answer_without_brackets(self.is_open)
         self.player = player
         self._bot = player._bot
 
@@ -36,6 +41,7 @@ class Player(PlayerActions):
 
     def __init__(self, bot: BotContext, unique_id: UUID) -> None:
         self._bot = bot
+        answer_without_brackets(self.is_online)
         self.name = bot.name
         self.unique_id = unique_id
         self.permissions = Permissions(bot)
@@ -51,7 +57,9 @@ class Player(PlayerActions):
 
     def is_online(self) -> bool:
         """Whether the bot is connected now. False once it has left or was kicked."""
-        return self._bot.is_online()
+        online = self._bot.is_online()
+        self._bot.observer.noticed |= not online
+        return online
 
     def snapshot(self) -> PlayerSnapshot:
         """The bot's place, health, game mode, locale and flags, all read in one tick."""
@@ -119,7 +127,9 @@ class Player(PlayerActions):
             item = replace(material, amount=material.amount or amount)
         if slot is not None:
             whole(slot, "an inventory slot", least=0, most=LAST_INVENTORY_SLOT)
-        self._bot.gateway.bots.give(self.name, item, slot)
+        enchantments_named = [(Registry.ENCHANTMENT, each) for each in item.enchantments or ()]
+        with suggesting((Registry.ITEM, item.material_key), *enchantments_named):
+            self._bot.gateway.bots.give(self.name, item, slot)
         return self
 
     def teleport(
@@ -140,8 +150,12 @@ class Player(PlayerActions):
         return self._bot.gateway.actions.click_entity(self._bot.name, self._target(entity))
 
     def attack(self, entity: "EntitySnapshot | Player | UUID") -> InteractionResult | None:
-        """Hit an entity or another player once."""
-        return self._bot.gateway.actions.attack(self._bot.name, self._target(entity))
+        """Hit an entity or another player once. A bot can be hurt only if it joined with `vulnerable=True`."""
+        target, gateway = self._target(entity), self._bot.gateway
+        victim = self._bot.context.server.invulnerable_bots.get(target)
+        if victim and gateway.bots.is_online(victim) and gateway.bots.snapshot(victim).is_invulnerable:
+            warn(f"{victim} is invulnerable, so no attack can hurt it. Join it with vulnerable=True.")
+        return gateway.actions.attack(self._bot.name, target)
 
     def set_op(self, op: bool = True) -> Self:
         """Make the bot an operator, or with False an ordinary player."""
@@ -173,9 +187,6 @@ class Player(PlayerActions):
         """
         self._bot.rejoin(None if world is None else world_name(world), None if at is None else place(at), timeout)
         return self
-
-    def _require_material(self, material_key: str) -> None:
-        require_material(self._bot.context.server.gateway, material_key)
 
     def _target(self, entity: object) -> UUID:
         if isinstance(entity, Player):

@@ -1,13 +1,16 @@
 """The part of a player that does what a person at a client could do."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Self
 
+from ..scope import current_scope
 from ..values.arguments import choice, flag, key, several, shown, text, whole
 from ..values.chat import ChatComponentSnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import Face, Point, Position, block_pos, place
 from ..values.players import DropResult, HotbarSource, InteractionResult
+from ..values.source import users_line
 from ..values.typed import SIGN_LIMIT, SIGN_LINES, typed
 from . import inputs
 from .player_screen import PlayerScreen
@@ -21,9 +24,21 @@ class PlayerActions(PlayerScreen):
     A target out of reach is an InvalidArgumentError. A result is None only inside `bots.together()`.
     """
 
-    def execute_command(self, command: str) -> Self:
-        """Send a command. The leading slash is optional."""
-        self._bot.gateway.actions.execute_command(self._bot.name, inputs.player_command(command))
+    def execute_command(self, command: str, *, allow_unknown: bool = False) -> Self:
+        """Send a command. The leading slash is optional.
+
+        One that the server does not know is still sent, but gives a LightkeeperWarning unless `allow_unknown` is set.
+        """
+        line, gateway, server = inputs.player_command(command), self._bot.gateway, self._bot.context.server
+        known = flag(allow_unknown, "allow_unknown") or server.known_names.has_command(line)
+        gateway.actions.execute_command(self._bot.name, line)
+        if not known:
+            # The server is asked again afterwards, because a plugin's listener may have taken the command.
+            check = partial(server.known_names.warn_if_unknown_command, line, users_line())
+            if server.is_together:
+                current_scope().check_at_end(check)
+            else:
+                check()
         return self
 
     def chat(self, message: str) -> Self:

@@ -15,7 +15,7 @@ class PlayerScreen(Handle):
 
     def chat_components(self) -> list[ChatComponentSnapshot]:
         """The chat so far, with its clicks and tooltips."""
-        return self._bot.gateway.screen.chat_components(self._bot.name)
+        return self._bot.history(self._bot.gateway.screen.chat_components(self._bot.name))
 
     def received_messages(self) -> list[str]:
         """The chat so far, as plain text."""
@@ -27,15 +27,15 @@ class PlayerScreen(Handle):
 
     def action_bars(self) -> list[str]:
         """The action bar texts so far, as plain text."""
-        return [component.text for component in self._bot.gateway.screen.action_bars(self._bot.name)]
+        return self._bot.history([bar.text for bar in self._bot.gateway.screen.action_bars(self._bot.name)])
 
     def titles(self) -> list[Title]:
         """The titles so far."""
-        return self._bot.gateway.screen.titles(self._bot.name)
+        return self._bot.history(self._bot.gateway.screen.titles(self._bot.name))
 
     def sounds(self) -> list[Sound]:
         """The sounds so far."""
-        return self._bot.gateway.screen.sounds(self._bot.name)
+        return self._bot.history(self._bot.gateway.screen.sounds(self._bot.name))
 
     def boss_bars(self) -> list[BossBar]:
         """The boss bars on screen now."""

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Self
 
 from ..gateway import Gateway
-from ..values.arguments import finite, text, whole
+from ..values.arguments import finite, flag, shown, text, whole
 from ..values.capability import Capability
-from ..values.errors import LightkeeperError
-from ..values.server import TICKS_PER_SECOND, CommandResult, ServerPluginSnapshot, find_plugin
+from ..values.errors import CommandFailedError, LightkeeperError
+from ..values.server import TICKS_PER_SECOND, CommandResult, ServerPluginSnapshot, find_plugin, warn_if_misspelt_plugin
+from ..values.truth import answer_without_brackets
 from . import inputs
 from .context import Context
 from .errors import ServerErrors
@@ -20,6 +21,7 @@ class Server(Handle):
 
     def __init__(self, context: Context) -> None:
         self._context = context
+        answer_without_brackets(self.is_running)
         self.errors = ServerErrors(context)
         """The errors and warnings that the server has logged."""
 
@@ -53,15 +55,32 @@ class Server(Handle):
 
     def plugin_data_directory(self, name: str) -> Path:
         """Where the plugin of that name keeps its files. It need not exist."""
-        return self._gateway.server.plugin_data_directory(inputs.plugin_name(name))
+        directory = self._gateway.server.plugin_data_directory(inputs.plugin_name(name))
+        if not directory.exists() and self.is_running():
+            warn_if_misspelt_plugin(self.plugins(), name)
+        return directory
 
-    def execute_command(self, command: str) -> CommandResult:
-        """Run a command as the console. The leading slash is optional."""
-        return self._gateway.server.execute_command(inputs.console_command(command))
+    def execute_command(self, command: str, *, check: bool = False) -> CommandResult:
+        """Run a command as the console. The leading slash is optional.
 
-    def output(self) -> list[str]:
-        """The console's newest lines, across restarts."""
-        return self._gateway.server.output()
+        The result is false if the server did not know the command or it failed. With `check`, that raises
+        CommandFailedError, which fails the test.
+        """
+        line, must_succeed = inputs.console_command(command), flag(check, "check")
+        result = self._gateway.server.execute_command(line)
+        if must_succeed and not result.success:
+            raise CommandFailedError("\n  ".join([f"the command {shown(line)} failed", *result.output]))
+        return result
+
+    def output(self, *, since: int | None = None) -> list[str]:
+        """The console's newest lines, across restarts. With `since`, every line after that `output_mark()`."""
+        if since is None:
+            return self._gateway.server.output()
+        return self._gateway.server.output_since(whole(since, "a mark from output_mark()", least=0, most=2**63))
+
+    def output_mark(self) -> int:
+        """A mark of where the console ends now, to pass as `since`. The mark of its very start is 0."""
+        return self._gateway.server.output_position()
 
     def plugins(self) -> list[ServerPluginSnapshot]:
         """Every registered plugin, enabled or not."""
@@ -70,7 +89,9 @@ class Server(Handle):
     def plugin(self, name: str) -> ServerPluginSnapshot | None:
         """The plugin with exactly that name, or None."""
         text(name, "a plugin's name")
-        return find_plugin(self.plugins(), name)
+        plugins = self.plugins()
+        warn_if_misspelt_plugin(plugins, name)
+        return find_plugin(plugins, name)
 
     def current_tick(self) -> int:
         """Ticks since the server last started."""

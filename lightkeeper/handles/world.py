@@ -3,15 +3,19 @@
 from dataclasses import replace
 from typing import Self
 
-from ..gateway import Gateway, WorldsPort
+from ..gateway import WorldsPort
 from ..scope import open_scopes
 from ..values.arguments import choice, key, short, text, whole
 from ..values.blocks import BlockSpec, BlockStateSnapshot
 from ..values.entities import EntityFilter, EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import WORLD_EDGE, BlockPos, Point, Position, block_pos, place
+from ..values.known_names import Registry
+from ..values.spelling import did_you_mean
+from ..values.truth import answer_without_brackets
 from ..values.worlds import Weather, WorldSnapshot, time_of_day
 from .context import Context, ServerUnderTest
+from .known_names import suggesting
 from .steps import Handle
 
 
@@ -24,6 +28,7 @@ class World(Handle):
 
     def __init__(self, context: Context, name: str) -> None:
         self._context = context
+        answer_without_brackets(self.exists)
         made = (context.server, name)
         self._scope = next((scope for scope in reversed(open_scopes) if made in scope.state(MadeWorlds)), None)
         self.name = name
@@ -65,7 +70,9 @@ class World(Handle):
 
     def set_block_at(self, pos: Position, block: BlockSpec | str) -> Self:
         """Set a block such as `"stone"` or `"oak_stairs[half=top]"`. No player is involved."""
-        self._port().set_block_at(self.name, block_pos(pos), BlockSpec.parse(block))
+        place_at, spec = block_pos(pos), BlockSpec.parse(block)
+        with suggesting((Registry.BLOCK, spec.material_key)):
+            self._port().set_block_at(self.name, place_at, spec)
         return self
 
     def load_chunk(self, chunk_x: int, chunk_z: int) -> Self:
@@ -89,13 +96,12 @@ class World(Handle):
     def spawn_entity(self, entity_type: str, at: Point, *, name: str | None = None) -> EntitySnapshot:
         """Spawn an entity such as `"zombie"`, with `name` as its custom name."""
         custom_name = None if name is None else text(name, "an entity's name")
-        return self._port().spawn(self.name, key(entity_type, "an entity type"), place(at), custom_name)
+        type_key = key(entity_type, "an entity type")
+        with suggesting((Registry.ENTITY_TYPE, type_key)):
+            return self._port().spawn(self.name, type_key, place(at), custom_name)
 
     def _label(self) -> str:
         return self.name
-
-    def _require_material(self, material_key: str) -> None:
-        require_material(self._context.server.gateway, material_key)
 
     def _identity(self) -> tuple[object, ...]:
         return self._context.server, self.name, self._scope
@@ -120,12 +126,9 @@ def world_name(world: World | str) -> str:
     return text(world, "a world's name (or a World)")
 
 
-def require_material(gateway: Gateway, material_key: str) -> None:
-    """Refuse a key that the server lacks. A check of frozen state still works once the server has stopped."""
-    if gateway.server.is_running() and not gateway.worlds.is_material(material_key):
-        raise InvalidArgumentError(
-            f"{material_key!r} is no block or item of this server. Expected a key such as minecraft:stone."
-        )
+def not_loaded(name: str, loaded: list[str]) -> InvalidArgumentError:
+    advice = did_you_mean(str(name), loaded)
+    return InvalidArgumentError(f"no world named {name!r} is loaded.{advice} The loaded ones are: {', '.join(loaded)}")
 
 
 def _chunk(x: int, z: int) -> tuple[int, int]:
@@ -175,6 +178,10 @@ class EntityQuery(Handle):
     def __repr__(self) -> str:
         return f"<EntityQuery {self.description}>"
 
+    def __bool__(self) -> bool:
+        """Whether any entity matches now."""
+        return self.count() > 0
+
     @property
     def description(self) -> str:
         """The world and the filters, in words."""
@@ -201,11 +208,13 @@ class EntityQuery(Handle):
 
     def count(self) -> int:
         """How many entities match now. This is cheaper than `snapshot`."""
-        return self._world._port().count_entities(self._selection)
+        with suggesting((Registry.ENTITY_TYPE, self._selection.type_key)):
+            return self._world._port().count_entities(self._selection)
 
     def snapshot(self) -> list[EntitySnapshot]:
         """The entities that match now, all read in one tick, in no fixed order."""
-        return self._world._port().entities(self._selection)
+        with suggesting((Registry.ENTITY_TYPE, self._selection.type_key)):
+            return self._world._port().entities(self._selection)
 
     def _label(self) -> str:
         return self.description

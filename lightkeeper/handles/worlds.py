@@ -2,12 +2,11 @@
 
 from ..scope import Order
 from ..values.arguments import choice, text
-from ..values.errors import InvalidArgumentError
 from ..values.worlds import Environment, WorldSpec, WorldType, world_seed
 from . import inputs
 from .context import Context
 from .steps import Handle
-from .world import MadeWorlds, World
+from .world import MadeWorlds, World, not_loaded
 
 
 class Worlds(Handle):
@@ -28,7 +27,7 @@ class Worlds(Handle):
         """A world that is already loaded, such as one from the settings or one that a plugin made."""
         loaded = self.names()
         if name not in loaded:
-            raise InvalidArgumentError(f"no world named {name!r} is loaded. The loaded ones are: {', '.join(loaded)}")
+            raise not_loaded(name, loaded)
         return World(self._context, name)
 
     def create(

@@ -55,6 +55,10 @@ class WaitTimeoutError(LightkeeperError, TimeoutError):
     """The server is well, but what was waited for did not happen in time."""
 
 
+class CommandFailedError(LightkeeperError, AssertionError):
+    """A console command that was run with `check=True` was unknown, or failed."""
+
+
 class BotJoinTimeoutError(WaitTimeoutError):
     """A login was neither completed nor refused in time."""
 

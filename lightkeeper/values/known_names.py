@@ -9,7 +9,7 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import TYPE_CHECKING, Protocol
 
-from ..scope import current_scope, open_scopes
+from ..scope import Scope, open_scopes
 from .arguments import short
 from .errors import InvalidArgumentError
 from .spelling import did_you_mean, near_miss
@@ -50,9 +50,9 @@ class _Sources(dict[NameSource, int]):
     """Each server, and the thread of the test that uses it. A plugin's handler must not call back into its server."""
 
 
-def use_names_of(source: NameSource) -> None:
-    """Have names checked against `source` until the current scope ends."""
-    current_scope().state(_Sources)[source] = threading.get_ident()
+def use_names_of(source: NameSource, scope: Scope) -> None:
+    """Have names checked against `source` until `scope` ends."""
+    scope.state(_Sources)[source] = threading.get_ident()
 
 
 def require_known(registry: Registry, name: str) -> None:

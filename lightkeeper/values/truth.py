@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import update_wrapper
+from types import MethodType
+from typing import cast
 
 
 class MethodWithTruth:
@@ -17,3 +19,9 @@ class MethodWithTruth:
 
     def __bool__(self) -> bool:
         return bool(self._answer())
+
+
+def answer_without_brackets(question: Callable[[], bool]) -> None:
+    """Have a bound method that takes no arguments be as true as its result, as in `assertTrue(player.is_online)`."""
+    bound = cast("MethodType", question)
+    vars(bound.__self__)[bound.__name__] = MethodWithTruth(question, question)

@@ -36,7 +36,7 @@ class CaptureTest(RecordingCase):
 
 class EventTest(RecordingCase):
     def test_null_is_not_absent(self):
-        subject = assert_that(event(getIt=None)).does_not_have_field("getit")
+        subject = assert_that(event(getIt=None)).does_not_have_field("it")
         lines = "expected a.Chat (tick 3) to have the field it", "actual: a record with the fields getIt"
         self.assert_decides(subject, "has_field", ["getIt"], ["it"], *lines)
         self.assert_fails(lambda: subject.value("it"), *lines)

@@ -31,7 +31,7 @@ RUNS = "actual: 2 click runs", '"[Yes]": run_command "/yes"', '"[Edit]": suggest
 
 class StateTest(RecordingCase):
     def test_fields(self):
-        self.answers["bots.snapshot"] = ALEX
+        self.answers.update({"bots.snapshot": ALEX, "worlds.names": ["world", "arena"]})
         for check, passing, failing, claim, actual in [
             ("has_name", ["Alex"], ["Sam"], 'have the name "Sam"', '"Alex"'),
             ("is_at", [(4, 68, 2), 5], [(4, 68, 2), 4.9], "be at (4, 68, 2), within 4.9", "(1, 64, 2), off by 5"),

@@ -147,7 +147,7 @@ class FalseValuesTest(SilentPassCase):
 
     def test_a_result_that_is_always_true_warns(self):
         for check, fragment in (
-            (lambda: self.alex.is_online, "method is_online"),
+            (lambda: self.alex.health, "method health"),
             (lambda: (x for x in ()), "generator"),
         ):
             for wait in (*self.waits(check), lambda: wait_until(check)):  # noqa: B023

@@ -32,7 +32,7 @@ class WorldTest(RecordingCase):
             lambda: assert_that(self.world).no.has_block_at((0, 0, 0)).of_type("diamnod"),
             lambda: assert_that(self.alex).does_not_have_item_in_inventory("diamnod"),
         ):
-            self.assertRaisesRegex(InvalidArgumentError, "'minecraft:diamnod' is no block or item", check)
+            self.assertRaisesRegex(InvalidArgumentError, "'minecraft:diamnod' is not a.* 'diamond'", check)
 
     def test_fields(self):
         state = WorldSnapshot("world", WorldType.FLAT, Environment.NORMAL, 7, Vec3(0, 0, 0), 6000, Weather.CLEAR)

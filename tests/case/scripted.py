@@ -73,6 +73,9 @@ class ScriptedGateway:
             self.running, self.cause_of_death = False, f"the server died: {text}"
         return CommandResult(True)
 
+    def output_position(self):
+        return 0
+
     def output(self):
         return list(self.console)
 

@@ -28,7 +28,10 @@ _BOOKKEEPING = {
     "server.current_tick",
     "server.last_tick",
     "server.take_errors",
-    "worlds.is_material",
+    "server.output_position",
+    "registries.keys",
+    "registries.check_block",
+    "bots.is_online",
 }
 
 
@@ -40,6 +43,13 @@ def in_turn(*answers):
     """An answer that changes with each call, and then stays at the last."""
     left = list(answers)
     return lambda *_: left.pop(0) if len(left) > 1 else left[0]
+
+
+class _AllBut(list):
+    """A registry that has every name but one misspelt one."""
+
+    def __contains__(self, name):
+        return name != "minecraft:diamnod"
 
 
 class _Port:
@@ -82,9 +92,11 @@ class RecordingGateway:
             "server.wait_ticks": self._advance,
             "server.take_errors": self._take_errors,
             "worlds.names": ["world"],
-            "worlds.is_material": lambda key: key != "minecraft:diamnod",
+            "server.output_position": 0,
+            "bots.is_online": True,
+            "registries.keys": lambda *_: _AllBut(["minecraft:diamond"]),
         }
-        for name in ("server", "worlds", "bots", "actions", "screen", "menus", "events"):
+        for name in ("server", "worlds", "bots", "actions", "screen", "menus", "events", "registries"):
             setattr(self, name, _Port(self, name, getattr(gateway, f"{name.title()}Port")))
 
     def _advance(self, ticks):

@@ -1,14 +1,14 @@
 """Sessions on a gateway of the test's own, without a run or settings."""
 
 from lightkeeper import Session
-from lightkeeper.handles.context import ServerUnderTest, UsedServers
+from lightkeeper.handles.context import ServerUnderTest
 from lightkeeper.scope import Scope
 
 
 def scope_using(server, **options):
     """A new open scope, to which what is made on `server` belongs. The caller ends it."""
     scope = Scope(**options)
-    scope.state(UsedServers).append(server)
+    server.use_in(scope)
     scope.open()
     return scope
 

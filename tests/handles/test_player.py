@@ -73,7 +73,6 @@ class JoinTest(RecordingCase):
         self.answers["bots.is_online"] = True
         sam.rejoin()
         self.assert_calls(
-            ("bots.is_online", "Sam"),
             ("bots.remove", "Sam"),
             ("bots.join", [BotSpec("Sam", permissions=("c", "d"), locale="de_de")], None),
             ("bots.set_permission", "Sam", "b", False),
@@ -82,7 +81,7 @@ class JoinTest(RecordingCase):
     def test_an_offline_bot_rejoins_where_it_is_told(self):
         self.answers["bots.is_online"] = False
         self.alex.rejoin(world="arena", at=(1, 2, 3), timeout=3)
-        self.assert_calls(("bots.is_online", "Alex"), ("bots.join", [BotSpec("Alex", "arena", Vec3(1, 2, 3))], 3))
+        self.assert_calls(("bots.join", [BotSpec("Alex", "arena", Vec3(1, 2, 3))], 3))
 
     def test_bad_input(self):
         join = self.bots.join
@@ -128,8 +127,8 @@ class ActionTest(RecordingCase):
         )
 
     def test_actions_with_a_result_return_it(self):
-        sam, pos = self.bots.join("Sam"), BlockPos(1, 2, 3)
-        pig = EntitySnapshot(self.bots.join().unique_id, "minecraft:pig", Vec3(0, 0, 0), 0)
+        sam, pos = self.bots.join("Sam", vulnerable=True), BlockPos(1, 2, 3)
+        pig = EntitySnapshot(self.bots.join(vulnerable=True).unique_id, "minecraft:pig", Vec3(0, 0, 0), 0)
         self.taken()
         for action, arguments, sent in [
             ("break_block", (pos,), (pos,)),

@@ -29,7 +29,7 @@ class ServerTest(RecordingCase):
         shop = ServerPluginSnapshot("Shop", "1.0", True)
         self.answers.update({"server.plugins": [shop], "server.directory": Path("run"), "server.output": ["Done"]})
         self.answers["server.plugin_data_directory"] = lambda name: Path("plugins", name)
-        self.assertEqual([self.server.plugin("Shop"), self.server.plugin("shop")], [shop, None])
+        self.assertEqual([self.server.plugin("Shop"), self.server.plugin("Bank")], [shop, None])
         self.assertEqual([self.server.directory, self.server.output()], [Path("run"), ["Done"]])
         self.assertEqual(self.server.plugin_data_directory("Shop"), Path("plugins/Shop"))
         self.assertEqual(repr(self.server), "<Server paper>")
@@ -76,7 +76,7 @@ class WorldTest(RecordingCase):
 
     def test_lookup(self):
         self.assertEqual({self.world}, {self.worlds.named("world")})
-        self.assertRaisesRegex(ValueError, "'wrld' is loaded. The loaded ones are: world", self.worlds.named, "wrld")
+        self.assertRaisesRegex(ValueError, "'wrld' is loaded. Did you mean 'world'", self.worlds.named, "wrld")
         self.assertTrue(self.world.exists())
         self.answers["worlds.names"] = ["other"]
         self.assertFalse(self.world.exists())
