@@ -41,7 +41,7 @@ class Exit(IntEnum):
 
 def run_tests(options: argparse.Namespace) -> Exit:
     console = Console(sys.stdout, verbose=options.verbose)
-    with _environment(_overrides(options)), ExitStack() as closing:
+    with environment(_overrides(options)), ExitStack() as closing:
         found = catalog(load(options.targets, options.pattern))
         entries = _selection(options).apply(found)
         if options.list:
@@ -74,7 +74,8 @@ def _overrides(options: argparse.Namespace) -> dict[str, str]:
 
 
 @contextmanager
-def _environment(variables: Mapping[str, str]) -> Iterator[None]:
+def environment(variables: Mapping[str, str]) -> Iterator[None]:
+    """Set environment variables, and so override settings, for the block."""
     before = {name: os.environ[name] for name in variables if name in os.environ}
     os.environ.update(variables)
     try:

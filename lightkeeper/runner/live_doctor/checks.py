@@ -1,0 +1,191 @@
+"""The checks. A new feature adds a function, and a line to `CHECKS`.
+
+A check uses only the public API, in a session of its own. It raises to fail, and returns a few words on what it did.
+The project's plugins are running, so it must allow for what they commonly do, such as formatting chat or giving a kit.
+"""
+
+import statistics
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ...assertions.entry import assert_that
+from ...assertions.waits import eventually
+from ...handles.session import Session
+from ...plugin import Menu, MenuClicked, Platform, Sender
+from ...values.capability import Capability
+from ...values.items import Item
+from ...values.server import Phase
+
+_MARK = "lightkeeper doctor was here"
+_COMMAND = "lightkeeperdoctor"
+_TIMEOUT = 5.0
+_SPRINT_TICKS = 100
+_TICK_SECONDS = 0.05
+
+
+class Check(NamedTuple):
+    """One row of the table. It is not tried on a server that lacks `needs`. `plugin` is loaded for it alone."""
+
+    name: str
+    run: Callable[[Session], str]
+    needs: Capability | None = None
+    plugin: Callable[[Platform], None] | None = None
+
+
+def doctor_plugin(platform: Platform) -> None:
+    """A command that answers, logs an error, or opens a menu whose clicks it answers."""
+
+    def run(sender: Sender, words: list[str]) -> None:
+        if words == ["menu"] and (player := platform.player(sender.name)):
+            platform.on(MenuClicked, answer_click)
+            platform.open_menu(player, Menu("Doctor", {4: Item("diamond", display_name="Button")}))
+        elif words == ["error"]:
+            platform.logger.error(_MARK)
+        else:
+            sender.send_message(f"{_MARK}: {' '.join(words)}")
+
+    def answer_click(event: MenuClicked) -> None:
+        event.cancel()
+        event.player.send_message(f"{_MARK}: slot {event.slot}")
+
+    platform.register_command(_COMMAND, run, complete=lambda sender, words: ["menu"])
+
+
+def _login(session: Session) -> str:
+    bot = session.bots.join(permissions=["lightkeeper.doctor"])
+    assert_that(bot).has_permission("lightkeeper.doctor")
+    assert_that(bot.rejoin()).is_online()
+    return "a bot joined with a permission, left and came back"
+
+
+def _chat(session: Session) -> str:
+    speaker, listener = session.bots.join_many(2)
+    speaker.chat(_MARK)
+    # A chat plugin may deliver from a thread of its own.
+    eventually(lambda: assert_that(listener).received_message(_MARK), timeout=_TIMEOUT)
+    return "one bot heard another"
+
+
+def _commands(session: Session) -> str:
+    bot = session.bots.join().execute_command(f"{_COMMAND} player")
+    assert_that(bot).received_message(f"{_MARK}: player")
+    _expect("the completions", bot.tab_complete(f"{_COMMAND} m"), ["menu"])
+    _expect(
+        "the console's answer", f"{_MARK}: console" in session.server.execute_command(f"{_COMMAND} console").message
+    )
+    return "a bot and the console ran one, and it was completed"
+
+
+def _menus(session: Session) -> str:
+    bot = session.bots.join().execute_command(f"{_COMMAND} menu")
+    menu = bot.wait_for_menu(_TIMEOUT, title="Doctor").click_item("Button")
+    assert_that(bot).received_message(f"{_MARK}: slot 4")
+    _expect("the item on the cursor after a cancelled click", menu.snapshot().cursor, None)
+    menu.close()
+    return "a chest opened, and a click was cancelled"
+
+
+def _items(session: Session) -> str:
+    bot = session.bots.join().give("iron_sword", name="Oath", slot=7).select_hotbar_slot(7)
+    assert_that(bot).has_equipped("main_hand", Item("iron_sword", display_name="Oath"))
+    return "a bot was given a named sword, and held it"
+
+
+def _blocks(session: Session) -> str:
+    bot = session.bots.join()
+    world, beside = bot.world(), bot.position().block().offset(1, 1, 0)
+    assert_that(world.set_block_at(beside, "gold_block")).has_block_at(beside).of_type("gold_block")
+    if Capability.BLOCK_ACTIONS not in session.server.capabilities:
+        return "one was set and read back"
+    result = bot.set_game_mode("creative").break_block(beside)
+    if result is None or not result.event_fired:
+        raise AssertionError("expected an event for the broken block")
+    assert_that(world).has_block_at(beside).of_type("gold_block" if result.cancelled else "air")
+    return f"one was set, and {'a plugin kept a bot from breaking it' if result.cancelled else 'a bot broke it'}"
+
+
+def _worlds(session: Session) -> str:
+    world = session.worlds.create()
+    bot = session.bots.join().teleport(world.snapshot().spawn, world=world)
+    _expect("the bot's world after a teleport", bot.world().name, world.name)
+    return "one was created, entered and deleted"
+
+
+def _entities(session: Session) -> str:
+    bot = session.bots.join()
+    bot.world().spawn_entity("armor_stand", bot.position(), name=bot.name + "'s stand")
+    assert_that(bot.world().entities().of_type("armor_stand").named(bot.name + "'s stand")).has_count(1)
+    return "one was spawned, and found by its name"
+
+
+def _events(session: Session) -> str:
+    on_bukkit = Capability.BUKKIT in session.server.capabilities
+    event = (
+        "org.bukkit.event.player.PlayerJoinEvent" if on_bukkit else "net.minestom.server.event.player.PlayerSpawnEvent"
+    )
+    joins = session.events.capture(event)
+    session.bots.join()
+    _expect(f"a captured {event}", bool(joins.captured_events()))
+    return f"a {event.rpartition('.')[2]} was captured"
+
+
+def _errors(session: Session) -> str:
+    session.server.errors.allow(_MARK)
+    session.server.execute_command(f"{_COMMAND} error")
+    captured = session.server.errors.captured()
+    _expect("the captures of one logged error", sum(_MARK in entry.message for entry in captured), 1)
+    return "one that a Python plugin logged was captured"
+
+
+def _sprinting(session: Session) -> str:
+    server = session.server
+    first, began = server.current_tick(), time.perf_counter()
+    server.wait_ticks(_SPRINT_TICKS)
+    seconds, real_time = time.perf_counter() - began, _SPRINT_TICKS * _TICK_SECONDS
+    _expect(f"{_SPRINT_TICKS} ticks to pass", server.current_tick() - first >= _SPRINT_TICKS)
+    _expect(f"{_SPRINT_TICKS} ticks to outrun real time; they took {seconds:.1f} s", seconds < 0.9 * real_time)
+    return f"{_SPRINT_TICKS} ticks took {seconds * 1000:.0f} ms"
+
+
+def _action(session: Session) -> str:
+    bot, costs = session.bots.join(), list[float]()
+    while len(costs) < 3 or (len(costs) < 100 and sum(costs) < 1):
+        began = time.perf_counter()
+        bot.select_hotbar_slot(1 + len(costs) % 2)
+        costs.append(time.perf_counter() - began)
+    return f"{statistics.median(costs) * 1000:.1f} ms, the median of {len(costs)} changes of the hotbar slot"
+
+
+def _restart(session: Session) -> str:
+    # What the first boot logged has been reported, and the second will log it again.
+    errors = session.server.errors
+    at_boot = {(entry.logger_name, entry.throwable_class) for entry in errors.captured() if entry.phase is Phase.BOOT}
+    errors.allow(lambda entry: (entry.logger_name, entry.throwable_class) in at_boot)
+    bot, began = session.bots.join(), time.perf_counter()
+    session.server.restart()
+    seconds = time.perf_counter() - began
+    assert_that(bot.rejoin()).is_online()
+    return f"it took {seconds:.1f} s, and a bot came back"
+
+
+def _expect(what: str, actual: object, expected: object = True) -> None:
+    if actual != expected:
+        raise AssertionError(f"expected {what}" + ("" if expected is True else f" to be {expected!r}, not {actual!r}"))
+
+
+CHECKS = (
+    Check("login", _login),
+    Check("chat", _chat),
+    Check("commands", _commands, plugin=doctor_plugin),
+    Check("menus", _menus, Capability.MENUS, doctor_plugin),
+    Check("items", _items, Capability.INVENTORIES),
+    Check("blocks", _blocks, Capability.BLOCKS),
+    Check("worlds", _worlds),
+    Check("entities", _entities, Capability.ENTITIES),
+    Check("events", _events, Capability.EVENT_CAPTURE),
+    Check("errors", _errors, plugin=doctor_plugin),
+    Check("sprinting", _sprinting, Capability.SPRINT),
+    Check("action", _action),
+    Check("restart", _restart, Capability.RESTART),
+)
