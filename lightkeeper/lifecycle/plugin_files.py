@@ -1,10 +1,13 @@
 """Keeps what a Python plugin saves in one test from reaching the next."""
 
+import gc
 import shutil
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from ..values.errors import LightkeeperError
 
 
 def remember(folder: Path) -> Callable[[], None]:
@@ -24,5 +27,20 @@ def remember(folder: Path) -> Callable[[], None]:
 
 
 def _delete(folder: Path) -> None:
-    if folder.exists():
+    if not folder.exists():
+        return
+    try:
         shutil.rmtree(folder)
+    except PermissionError:
+        # Windows does not delete an open file, and a plugin that crashed has closed none of its own.
+        from ..plugin.storage import close_storages_in
+
+        close_storages_in(folder)
+        gc.collect()
+        try:
+            shutil.rmtree(folder)
+        except PermissionError as error:
+            raise LightkeeperError(
+                f"a plugin's data folder could not be put back after the test: {error}. "
+                "If the plugin has that file open, close it in on_unload, and keep it in no global variable."
+            ) from error

@@ -1,6 +1,7 @@
 """What explains a failure: the notes on its exception, and the folder of diagnostics."""
 
 import re
+import sys
 import textwrap
 import traceback
 from collections.abc import Callable, Iterable, Sequence
@@ -15,7 +16,7 @@ from ..settings import Settings
 from ..values.received import MAX_RECEIVED, Received
 from ..values.server import ServerErrorSnapshot
 from ..values.source import is_users
-from .run import TestReport
+from .run import TestReport, current_run
 from .servers import PooledServer
 from .timeline import Timeline
 
@@ -24,6 +25,8 @@ __unittest = __tracebackhide__ = True
 _SHOWN_ERRORS = 5
 _SHOWN_LINES = 12
 _ALL_LINES = 10_000
+# Windows allows a path 259 characters by default, and the files in the folder need some of them.
+_LONGEST_FOLDER = 230 if sys.platform == "win32" else 4000
 
 
 def describe_errors(entries: Sequence[ServerErrorSnapshot]) -> str:
@@ -109,8 +112,7 @@ class FailureReport:
 
     def _reserve_folder(self) -> str:
         if self._folder is None:
-            leaf = f"{_safe(self.name or 'fixture')}-{datetime.now():%Y-%m-%dT%H-%M-%S.%f}"
-            folder = self._settings.diagnostics_directory / _safe(self.owner) / leaf
+            folder = folder_for(self._settings.diagnostics_directory, self.owner, self.name or "fixture")
             try:
                 folder.mkdir(parents=True)
             except OSError as error:
@@ -168,8 +170,18 @@ def _first_shown_frame(error: BaseException) -> TracebackType | None:
 
 
 def _save(file: Path, lines: list[str]) -> None:
-    with suppress(OSError):
+    try:
         file.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", errors="backslashreplace")
+    except OSError as error:
+        current_run().notify(f"a file of diagnostics was not written: {error}")
+
+
+def folder_for(root: Path, owner: str, name: str, longest: int = _LONGEST_FOLDER) -> Path:
+    """`root/Class/test-time`, with the class's and the test's names cut so that the path is at most `longest`."""
+    owner, name, time = _safe(owner), _safe(name), f"{datetime.now():%Y-%m-%dT%H-%M-%S.%f}"
+    room = max(longest - len(f"{root}//-{time}"), 2)
+    owner = owner[: max(room // 2, room - len(name))].rstrip(".") or "_"
+    return root / owner / f"{name[: room - len(owner)]}-{time}"
 
 
 def _safe(name: str) -> str:
