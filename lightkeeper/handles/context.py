@@ -29,9 +29,8 @@ class ServerUnderTest:
 
     def use_in(self, scope: Scope) -> None:
         """From now on, what is made or printed on this server belongs to `scope`."""
-        if self not in scope.state(UsedServers):
-            scope.state(UsedServers).append(self)
-        scope.state(_OutputStarts).setdefault(self, self.gateway.server.output_position())
+        scope.state(UsedServers).extend([self])
+        scope.state(_OutputStarts)[self] = self.gateway.server.output_position()
         use_names_of(self.known_names, scope)
 
     def output_start(self) -> int:
@@ -92,6 +91,9 @@ class _OutputStarts(dict[ServerUnderTest, int]):
 class UsedServers(list[ServerUnderTest]):
     """The servers that one scope uses, the newest last."""
 
+    def append(self, server: ServerUnderTest) -> None:
+        server.use_in(next(scope for scope in open_scopes if scope.state(UsedServers) is self))
+
 
 class WatchedServers(set[ServerUnderTest]):
     """Those among them for whose errors the scope answers, while an enclosing `start()` block owns what is made."""
@@ -109,8 +111,6 @@ class Context:
     def __init__(self, server: ServerUnderTest, scope: Scope) -> None:
         self.server = server
         self.scope = scope
-        if server in scope.state(UsedServers):
-            server.use_in(scope)
 
     @property
     def gateway(self) -> Gateway:
