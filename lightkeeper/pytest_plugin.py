@@ -68,7 +68,7 @@ def pytest_fixture_setup(fixturedef: "pytest.FixtureDef[object]", request: Any) 
     with _scopes().setting_up(fixturedef, request) if was_in_use else nullcontext():
         value = yield
     if not was_in_use and _in_use():
-        _scopes().claim_new_scopes(fixturedef)
+        _scopes().note_opened(None, fixturedef)
     return value
 
 

@@ -4,7 +4,7 @@ A test's scope opens after its wider fixtures are set up and before its own are,
 """
 
 import inspect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -12,7 +12,7 @@ import pytest
 
 from ..case import LightkeeperTestCase
 from ..plugin.port import Plugin
-from ..scope import open_scopes, suspended
+from ..scope import Scope, open_scopes, suspended
 from ..values.errors import InvalidArgumentError
 from . import examples
 from .marks import NO_MARKS, Marks, fresh_marks, marks_of
@@ -28,10 +28,11 @@ _HAS_TEARDOWN = pytest.StashKey[bool]()
 _FUNCTION_FIXTURES = pytest.StashKey[set[str]]()
 
 
-class _Width:
-    """Which of `_WIDTHS` the fixture that opened a scope has."""
+class _OpenedBy:
+    """The fixture that opened a scope, if it is wider than a function. `width` is an index into `_WIDTHS`."""
 
-    index = 0
+    name = ""
+    width = 0
 
 
 def skip_if_lacking(item: pytest.Item) -> None:
@@ -68,11 +69,10 @@ def scope_of_group(node: pytest.Item | pytest.Collector) -> Iterator[TestScope]:
 def setting_up(fixture: pytest.FixtureDef[object], request: Any) -> Iterator[None]:
     """What a fixture makes must last as long as it does, so scopes that end sooner are out of sight meanwhile."""
     if width := _WIDTHS.index(fixture.scope):
-        with suspended([scope for scope in open_scopes[1:] if scope.state(_Width).index < width]):
+        with suspended([scope for scope in open_scopes[1:] if scope.state(_OpenedBy).width < width]):
             before = set(open_scopes)
             yield
-            for scope in set(open_scopes) - before:
-                scope.state(_Width).index = width
+            note_opened(set(open_scopes) - before, fixture)
     elif _needs_scope(request.node):
         scope_of_test(request.node)
         request.node.stash.setdefault(_FUNCTION_FIXTURES, set()).add(fixture.argname)
@@ -85,10 +85,11 @@ def setting_up(fixture: pytest.FixtureDef[object], request: Any) -> Iterator[Non
         yield
 
 
-def claim_new_scopes(fixture: pytest.FixtureDef[object]) -> None:
-    """The same, afterwards, for the fixture in which LightKeeper was first used."""
-    for scope in open_scopes[1:]:
-        scope.state(_Width).index = _WIDTHS.index(fixture.scope)
+def note_opened(scopes: Iterable[Scope] | None, fixture: pytest.FixtureDef[object]) -> None:
+    """Note that `fixture` has opened `scopes`. None means all, for the fixture that first imported LightKeeper."""
+    for scope in open_scopes[1:] if scopes is None else scopes:
+        opener = scope.state(_OpenedBy)
+        opener.name, opener.width = fixture.argname, _WIDTHS.index(fixture.scope)
 
 
 @contextmanager
@@ -102,6 +103,8 @@ def calling(item: pytest.Item) -> Iterator[None]:
     own = scope_of_test(item) if _needs_scope(item) else item.stash.get(_SCOPE, None)
     scopes = _scopes_of_this_test()
     with _observing(), ExitStack() as stack:
+        if own and own.key.owner is own and scopes == [own]:
+            _require_own_session(item)
         function = getattr(item, "obj", None)
         if scopes and examples.is_given(function):
             stack.enter_context(examples.scope_per_example(function, scopes[-1]))
@@ -111,14 +114,20 @@ def calling(item: pytest.Item) -> Iterator[None]:
         for scope in reversed(scopes):
             scope.run_checks()
             scope.check()
-        if own and own.key.owner is own and not any(scope.has_server for scope in scopes) and _wider_scopes():
-            raise InvalidArgumentError(
-                "this test asks for a fresh server, but its fixtures give a server that outlasts it. "
-                "Use the fixture `minecraft`."
-            )
     # So that an error which is logged as the bots leave is a failure too, and not an error in teardown.
     if own and not item.stash.get(_HAS_TEARDOWN, False) and "request" not in _parameters(item):
         own.finish()
+
+
+def _require_own_session(item: pytest.Item) -> None:
+    """A test would otherwise ask for a fresh server, and then use the shared one."""
+    fixtures = getattr(item, "fixturenames", ())
+    wider = [name for scope in _wider_scopes() if (name := scope.state(_OpenedBy).name) in fixtures]
+    if wider and "minecraft" not in fixtures:
+        raise InvalidArgumentError(
+            f"this test asks for a fresh server, but `{wider[0]}` gives one that outlasts it. "
+            "Use the fixture `minecraft`."
+        )
 
 
 @contextmanager
@@ -168,11 +177,11 @@ def _needs_scope(item: pytest.Item) -> bool:
 
 def _scopes_of_this_test() -> list[TestScope]:
     """The test's own, and those that its fixtures have opened with `start()`."""
-    return [scope for scope in open_scopes if isinstance(scope, TestScope) and not scope.state(_Width).index]
+    return [scope for scope in open_scopes if isinstance(scope, TestScope) and not scope.state(_OpenedBy).width]
 
 
 def _wider_scopes() -> list[TestScope]:
-    return [scope for scope in open_scopes if isinstance(scope, TestScope) and scope.state(_Width).index]
+    return [scope for scope in open_scopes if isinstance(scope, TestScope) and scope.state(_OpenedBy).width]
 
 
 def _may_use_server_in_teardown(fixture: pytest.FixtureDef[object]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum
 from pathlib import PurePath
-from types import FunctionType
+from types import FunctionType, MethodType
 
 from ..handles.steps import Handle, Step
 from ..values.arguments import counted, shown
@@ -78,6 +78,8 @@ def _step_line(step: Step) -> str:
 def _value(value: object) -> str:
     if isinstance(value, Handle):
         return value._label()
+    if isinstance(value, MethodType) and isinstance(value.__self__, Handle):
+        return f"{value.__self__._label()}.{value.__name__}"
     if isinstance(value, FunctionType):
         return value.__name__
     if isinstance(value, Enum):

@@ -1,0 +1,11 @@
+from .clauses import Violation as Violation
+from .driver import Driver as Driver
+from .driver import GatewayDriver as GatewayDriver
+from .economy import check_economy as check_economy
+from .economy import check_economy_mutating as check_economy_mutating
+from .events import check_events as check_events
+from .gateway import check_gateway as check_gateway
+from .parsers import check_arg_parsers as check_arg_parsers
+from .platform import check_platform as check_platform
+from .platform import summarize as summarize
+from .storage import check_storage as check_storage
