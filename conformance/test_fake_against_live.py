@@ -2,12 +2,13 @@
 
 import os
 import tempfile
+import threading
 import unittest
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from lightkeeper import Item, LightkeeperError, UnsupportedError
+from lightkeeper import Item, LightkeeperError, UnsupportedError, wait_until
 from lightkeeper.lifecycle.run import current_run
 from lightkeeper.plugin import (
     BlockBroken,
@@ -48,7 +49,12 @@ clicks = st.sampled_from(
         {"button": "drop", "shift": True},
     ]
 )
-commands = st.sampled_from(["menu open", "menu open", "menu locked", "close", "gift", "later", "secret", "nonsense"])
+commands = st.sampled_from(
+    [
+        *["menu open", "menu open", "menu locked", "close", "gift", "secret", "nonsense"],
+        *["later 0", "later 1", "later 2", "GIFT", "say 5", "say 70000"],
+    ]
+)
 
 
 def playground(platform):
@@ -72,6 +78,9 @@ def playground(platform):
         event.cancel()
         tell(Text(event.player.name, hover="Tip", click="/gift"), ": ", event.message)
 
+    def show_later(player, ticks):
+        platform.schedule(lambda: platform.action_bar(player, "Now"), delay=ticks / 20)
+
     def add(name, run, **options):
         platform.register_command(name, run, complete=lambda sender, words: ["locked", "open"], **options)
 
@@ -85,7 +94,9 @@ def playground(platform):
     add("menu", lambda sender, words: platform.open_menu(sender, Menu(words[0], STOCK)))
     add("close", lambda sender, words: platform.close_menu(sender))
     add("gift", lambda sender, words: tell(f"fits: {platform.give(sender, Item('stone', 30))}"))
-    add("later", lambda sender, words: platform.schedule(lambda: platform.action_bar(sender, "Now")))
+    add("later", lambda sender, words: show_later(sender, int(words[0])))
+    add("timer", lambda sender, words: threading.Timer(0.01, show_later, [sender, 0]).start())
+    add("say", lambda sender, words: sender.send_message("§a" + "x" * int(words[0])))
     add("secret", lambda sender, words: tell("Shh"), permission="secret")
 
 
@@ -122,6 +133,8 @@ class Side:
                 ]
                 seen[name, "action bars"] = player.action_bars()
                 player.clear_messages()
+        seen["errors"] = [entry.throwable_message for entry in self.session.server.errors.captured()]
+        self.session.server.errors.clear()
         return seen
 
     def close(self):
@@ -165,7 +178,24 @@ class Twins(RuleBasedStateMachine):
 
     @rule(name=names, line=commands)
     def command(self, name, line):
-        self.as_player(name, lambda player: player.execute_command(line))
+        self.as_player(name, lambda player: player.execute_command(line, allow_unknown=True))
+
+    @rule(line=st.sampled_from(["say 5", "SAY 5", "secret", "nonsense"]))
+    def console(self, line):
+        self.both(lambda side: side.session.server.execute_command(line))
+
+    @rule(name=names)
+    def plugins_own_timer(self, name):
+        self.as_player(name, lambda player: wait_until(player.execute_command("timer").action_bars, timeout=30))
+
+    @rule(name=names, nested=st.booleans())
+    def together(self, name, nested):
+        def act(side):
+            bots, player = side.session.bots, side.players[name]
+            with bots.together(), bots.together() if nested else ExitStack():
+                player.execute_command("gift").execute_command("later 1")
+
+        self.both(act)
 
     @rule(name=names, line=st.sampled_from(["/se", "/menu ", "/menu o", "/secret ", "/menu x"]))
     def complete(self, name, line):
@@ -244,7 +274,8 @@ class FakeAgainstLiveTest(unittest.TestCase):
         root = Path(self.enterContext(tempfile.TemporaryDirectory()))
         gateways = []
         for server in ("fake", "minestom"):
-            gateways.append(current_run().backend_for(parse({"server": server}, root, environment=os.environ)).open())
+            settings = parse({"server": server, "strict": True}, root, environment=os.environ)
+            gateways.append(current_run().backend_for(settings).open())
             self.addCleanup(gateways[-1].close, keep_folder=False)
 
         run_state_machine_as_test(lambda: Twins(self, gateways), settings=SETTINGS)

@@ -1,6 +1,7 @@
 """Checks that would be green without checking anything, and exact checks of text."""
 
 import re
+import threading
 
 from lightkeeper import (
     BotJoinDeniedError,
@@ -46,6 +47,22 @@ class TextTest(Scenario):
 
     def test_the_console_counts_from_the_start_of_the_test(self):
         assert_that(self.server).no.has_output(re.compile(".")).has_output(re.compile("."), since=0)
+
+
+def alarm(platform):
+    def arm(sender, words):
+        threading.Timer(0.2, platform.schedule, [lambda: sender.send_message("Ring")]).start()
+
+    platform.register_command("arm", arm)
+
+
+class OwnTimerTest(Scenario):
+    plugins = [alarm]
+
+    def test_a_watch_in_seconds_gives_a_plugins_own_timer_its_time(self):
+        player = self.bots.join().execute_command("arm")
+        with self.assertRaisesRegex(AssertionError, "Ring"):
+            consistently(lambda: assert_that(player).no.received_message("Ring"), seconds=30)
 
 
 class TruthTest(Scenario):
