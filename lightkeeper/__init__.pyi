@@ -34,12 +34,16 @@ from .handles.bots import Bots as Bots
 from .handles.errors import ServerErrors as ServerErrors
 from .handles.events import EventCapture as EventCapture
 from .handles.events import Events as Events
+from .handles.java.facet import Java as Java
+from .handles.java.spies import JavaSpy as JavaSpy
+from .handles.java.spies import JavaStub as JavaStub
 from .handles.packets import Packets as Packets
 from .handles.permissions import Permissions as Permissions
 from .handles.player import Menu as Menu
 from .handles.player import Player as Player
 from .handles.server import Server as Server
 from .handles.session import Session as Session
+from .handles.wall_clock import Clock as Clock
 from .handles.world import BlockRef as BlockRef
 from .handles.world import EntityQuery as EntityQuery
 from .handles.world import World as World
@@ -82,6 +86,8 @@ from .values.items import InventorySnapshot as InventorySnapshot
 from .values.items import Item as Item
 from .values.items import ItemSnapshot as ItemSnapshot
 from .values.items import MenuSnapshot as MenuSnapshot
+from .values.java import JavaError as JavaError
+from .values.java import JavaPosition as JavaPosition
 from .values.players import DropResult as DropResult
 from .values.players import GameMode as GameMode
 from .values.players import InteractionResult as InteractionResult

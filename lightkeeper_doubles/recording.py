@@ -5,6 +5,7 @@ import threading
 import weakref
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import timedelta
 from functools import cached_property
 from pathlib import Path
 from shutil import rmtree
@@ -14,6 +15,7 @@ from typing import NamedTuple
 from lightkeeper.plugin.host import Profile
 from lightkeeper.plugin.port import Feature, Player
 from lightkeeper.values.errors import InvalidArgumentError
+from lightkeeper.values.server import TICKS_PER_SECOND
 
 from .errors import UnconfiguredError
 from .fake_host import KIND, FakeHost, ServerPlayer
@@ -55,7 +57,7 @@ class PlatformSetup:
 
 
 # The fake needs no answer from the test to do these faithfully.
-_BUILT_IN = {Feature.CANCELLING: True, Feature.COMPLETION: True}
+_BUILT_IN = {Feature.CANCELLING: True, Feature.COMPLETION: True, Feature.WALL_CLOCK: True}
 _BUILDER_CALLS = {Feature.ACTION_BARS: ".action_bar_supported(True)", Feature.PLAYER_COMMANDS: ".capturing_commands()"}
 
 
@@ -111,6 +113,9 @@ class RecordingHost(FakeHost):
     def supports(self, feature: Feature) -> bool:
         self.expect_feature(f"supports({feature})", feature)
         return self._features.get(feature, True)
+
+    def clock_offset(self) -> timedelta:
+        return timedelta(seconds=self.current_tick() / TICKS_PER_SECOND)
 
     def is_main_thread(self) -> bool:
         return threading.current_thread() is self.main_thread

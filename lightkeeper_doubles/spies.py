@@ -1,17 +1,15 @@
 """Spies and stubs by dotted path, on top of `unittest.mock.patch`."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import wraps
 from pkgutil import resolve_name
 from typing import Any, Self
 from unittest.mock import DEFAULT, patch
 
-from lightkeeper.values.arguments import counted
+from lightkeeper.values.calls import Call, CallChecks
 from lightkeeper.values.errors import InvalidArgumentError
-from lightkeeper.values.truth import MethodWithTruth
 
 from .ending import at_test_end
 
@@ -19,20 +17,7 @@ _stacks: dict[tuple[int, str], list["Spy"]] = {}
 """The doubles of each function, oldest first. Patches can be undone only in the reverse order."""
 
 
-@dataclass
-class Call:
-    """One call. A method's first argument is its instance. Until the call ends, it has no result."""
-
-    args: tuple[Any, ...]
-    kwargs: dict[str, Any]
-    returned: Any = None
-    raised: BaseException | None = None
-
-    def __str__(self) -> str:
-        return f"({', '.join([*map(repr, self.args), *(f'{name}={value!r}' for name, value in self.kwargs.items())])})"
-
-
-class Spy:
+class Spy(CallChecks):
     """Watches a function. It is reverted when the test ends, or sooner by `revert` or a `with` block.
 
     A call that the real function's signature would refuse raises TypeError, and is not counted.
@@ -40,8 +25,7 @@ class Spy:
 
     def __init__(self, path: str) -> None:
         self.calls: list[Call] = []
-        vars(self)["called"] = MethodWithTruth(self.called, lambda: self.calls)
-        self._path = path
+        super().__init__(path)
         owner, name, found = _find(path)
         self._answer: Callable[..., Any] = getattr(found, "__func__", found) if inspect.isclass(owner) else found
         self._effect: Callable[..., object] = lambda *args, **kwargs: None
@@ -55,22 +39,6 @@ class Spy:
         self._stack.append(self)
         at_test_end(self.revert)
 
-    def called(self, times: int | None = None) -> Self:
-        """Fail unless the function was called exactly `times` times, or at least once if no number is given.
-
-        Without brackets, `spy.called` is true only if there was a call, as in `unittest.mock`.
-        """
-        if not self.calls if times is None else len(self.calls) != times:
-            raise self._failure("" if times is None else f" {counted(times, 'time')}")
-        return self
-
-    def called_with(self, /, *args: Any, **kwargs: Any) -> Self:
-        """Fail unless one call had these arguments, however they were passed. `unittest.mock.ANY` matches any."""
-        wanted = self._bound(args, kwargs)
-        if not any(wanted == self._bound(call.args, call.kwargs) for call in self.calls):
-            raise self._failure(f" with {Call(args, kwargs)}")
-        return self
-
     def revert(self) -> None:
         """Put back what was there before, which also ends any newer double of this function. `calls` stays."""
         while self in self._stack:
@@ -81,6 +49,13 @@ class Spy:
 
     def __exit__(self, *error: object) -> None:
         self.revert()
+
+    def _recorded(self) -> Sequence[Call]:
+        return self.calls
+
+    def _any_matches(self, wanted: Call, calls: Sequence[Call]) -> bool:
+        arguments = self._bound(wanted.args, wanted.kwargs)
+        return any(arguments == self._bound(call.args, call.kwargs) for call in calls)
 
     def _watcher(self, real: Callable[..., Any]) -> Callable[..., Any]:
         def watch(*args: Any, **kwargs: Any) -> Any:
@@ -115,10 +90,6 @@ class Spy:
             raise TypeError(f"{self._path}{self._signature} cannot take {Call(args, kwargs)}: {error}") from None
         bound.apply_defaults()
         return bound.arguments
-
-    def _failure(self, how: str) -> AssertionError:
-        actual = "".join(f"\n  call {number}: {call}" for number, call in enumerate(self.calls, 1))
-        return AssertionError(f"expected {self._path} to have been called{how}" + (actual or "\n  it was never called"))
 
 
 class Stub(Spy):

@@ -47,7 +47,7 @@ class _McdrAdapter(Adapter):
     """The main thread is MCDReforged's task executor. It cannot see the server's ticks, so the clock is real time."""
 
     def __init__(self, server: PluginServerInterface, levels: Mapping[str, int]) -> None:
-        super().__init__("mcdreforged", Feature.ACTION_BARS)
+        super().__init__("mcdreforged", Feature.ACTION_BARS, Feature.WALL_CLOCK)
         self._server = server
         self._levels = levels
         self._commands: set[str] = set()

@@ -14,6 +14,7 @@ from ..values.capability import Capability
 from ..values.received import Received
 from .bots import ActionsPort, BotsPort, ScreenPort
 from .events import EventsPort
+from .java import JavaPort
 from .menus import MenusPort
 from .registries import RegistriesPort
 from .server import ServerPort
@@ -25,6 +26,7 @@ __all__ = [
     "BotsPort",
     "EventsPort",
     "Gateway",
+    "JavaPort",
     "MenusPort",
     "RegistriesPort",
     "ScreenPort",
@@ -60,6 +62,8 @@ class Gateway(Protocol):
     def menus(self) -> MenusPort: ...
     @property
     def events(self) -> EventsPort: ...
+    @property
+    def java(self) -> JavaPort: ...
     @property
     def registries(self) -> RegistriesPort: ...
 

@@ -1,5 +1,6 @@
 """The server's process, console, log and clock."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Protocol
 
@@ -57,6 +58,21 @@ class ServerPort(Protocol):
 
     def wait_ticks(self, count: int) -> None:
         """Let `count` ticks pass, as fast as the `sprint` setting allows."""
+
+    def skip_ticks(self, count: int) -> None:
+        """Like `wait_ticks`, and the plugins' wall clock gains the time that sprinting saves."""
+
+    def clock_offset(self) -> timedelta:
+        """How far the plugins' wall clock is ahead of real time. Works while the server is down."""
+
+    def set_clock_offset(self, offset: timedelta) -> None:
+        """Move that clock, and let the timers that are then due run. Works while the server is stopped."""
+
+    def set_seed(self, seed: int) -> None:
+        """Seed the random numbers of Java plugins, now and after any restart. Works while the server is down."""
+
+    def wait_until_idle(self, timeout: float) -> None:
+        """Wait for the plugins' work on other threads that is running or due. Raises WaitTimeoutError."""
 
     def idle(self, seconds: float) -> None:
         """Let real time pass between two looks at something, while the server ticks at its usual rate."""

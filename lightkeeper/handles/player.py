@@ -15,6 +15,7 @@ from ..values.players import GameMode, InteractionResult, PlayerSnapshot
 from ..values.suspicion import warn
 from ..values.truth import answer_without_brackets
 from .bot_context import BotContext
+from .context import ServerUnderTest
 from .known_names import suggesting
 from .menu_actions import MENU_TIMEOUT, MenuActions
 from .packets import Packets
@@ -36,6 +37,10 @@ class Menu(MenuActions):
         self._bot = player._bot
 
 
+class JoinedPlayers(dict[tuple[ServerUnderTest, str], "Player"]):
+    """One scope's bots, by their server and name."""
+
+
 class Player(PlayerActions):
     """A bot on the server. Methods read its live state, and raise PlayerUnavailableError once it has left."""
 
@@ -46,6 +51,7 @@ class Player(PlayerActions):
         self.unique_id = unique_id
         self.permissions = Permissions(bot)
         self.packets = Packets(bot)
+        bot.scope.state(JoinedPlayers)[bot.context.server, bot.name] = self
 
     def __repr__(self) -> str:
         return f"<Player {self.name}>"

@@ -2,18 +2,23 @@
 
 import math
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from ..gateway import Gateway
 from ..values.arguments import finite, flag, shown, text, whole
 from ..values.capability import Capability
 from ..values.errors import CommandFailedError, LightkeeperError
 from ..values.server import TICKS_PER_SECOND, CommandResult, ServerPluginSnapshot, find_plugin, warn_if_misspelt_plugin
+from ..values.suspicion import is_strict
 from ..values.truth import answer_without_brackets
 from . import inputs
 from .context import Context
 from .errors import ServerErrors
 from .steps import Handle
+from .wall_clock import Clock
+
+if TYPE_CHECKING:
+    from .java.facet import Java
 
 
 class Server(Handle):
@@ -24,6 +29,8 @@ class Server(Handle):
         answer_without_brackets(self.is_running)
         self.errors = ServerErrors(context)
         """The errors and warnings that the server has logged."""
+        self.clock = Clock(context)
+        """The wall clock that the plugins read, which a test can move."""
 
     def __repr__(self) -> str:
         return f"<Server {self.kind}>"
@@ -47,6 +54,13 @@ class Server(Handle):
     def capabilities(self) -> frozenset[Capability]:
         """What this backend can do. `@requires` skips a test by the same set."""
         return self._gateway.capabilities
+
+    @property
+    def java(self) -> "Java":
+        """Calls into the Java plugins' own code, and spies, stubs and doubles for it. The fake refuses this."""
+        from .java.facet import Java  # It hands out players, which know their server.
+
+        return Java(self._context)
 
     @property
     def directory(self) -> Path:
@@ -104,9 +118,22 @@ class Server(Handle):
         return self
 
     def skip_time(self, seconds: float) -> Self:
-        """Let the ticks of that many seconds pass, rounded up. A Java plugin's wall clock does not move with them."""
+        """Let the ticks of that many seconds pass, rounded up. Under `strict`, `clock` moves along with them."""
         ticks = finite(seconds, "a number of seconds", least=0, most=10**8) * TICKS_PER_SECOND
-        return self.wait_ticks(math.ceil(round(ticks, 6)))
+        count = math.ceil(round(ticks, 6))
+        if not (count and is_strict()):
+            return self.wait_ticks(count)
+        self._gateway.server.skip_ticks(count)
+        return self
+
+    def wait_until_idle(self, timeout: float = 10) -> Self:
+        """Wait until the plugins' asynchronous work that is running or due has ended, and the bots have its effects.
+
+        After `timeout` seconds it raises WaitTimeoutError, which shows what is still running.
+        """
+        self._context.checked_server().refuse_in_together("wait_until_idle")
+        self._gateway.server.wait_until_idle(finite(timeout, "a timeout in seconds", least=0))
+        return self
 
     def is_running(self) -> bool:
         """False once the server was stopped, has died or has missed a deadline."""

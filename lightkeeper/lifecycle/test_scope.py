@@ -123,7 +123,7 @@ class TestScope(Scope):
         random.seed(seed)
         self._name_seed = seed
         for server in self.servers:
-            server.names.seed = seed
+            self._seed_server(server, seed)
 
     def load_plugins(self, plugins: Iterable[Plugin]) -> None:
         self.plugins = list(plugins)
@@ -192,6 +192,11 @@ class TestScope(Scope):
     def _seed_random(self) -> None:
         self._name_seed = seeds.seed_random(self.report.seed, f"{self.origin.stem}.{self.report.title}")
 
+    def _seed_server(self, server: PooledServer, seed: int) -> None:
+        server.names.seed = seed
+        if self.strict:
+            server.gateway.server.set_seed(seed)
+
     def _watch(self, server: PooledServer) -> None:
         """From now on, what `server` logs and shows its bots belongs to this scope."""
         earlier = server.log_owner()
@@ -205,7 +210,7 @@ class TestScope(Scope):
         server.running_tests += not self.is_group
         if server.log_owner() is self:  # A group may get a new server in the middle of a test.
             if self._name_seed is not None:
-                server.names.seed = self._name_seed
+                self._seed_server(server, self._name_seed)
             self.report.begin(server, with_console=bool(self.run.listeners))
 
     def _take_errors(self) -> str:

@@ -12,6 +12,7 @@ from ..values.received import Received
 from .actions import LiveActions
 from .bots import LiveBots
 from .events import LiveEvents
+from .java import LiveJava
 from .menus import LiveMenus
 from .registries import LiveRegistries
 from .screen import LiveScreen
@@ -31,6 +32,7 @@ class LiveGateway:
         self.menus = LiveMenus(state)
         self.events = LiveEvents(state)
         self.registries = LiveRegistries(state)
+        self.java = LiveJava(state, self.server.add_error)
         state.start()
         self.kind = state.process.kind
         self.version = state.process.version

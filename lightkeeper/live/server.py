@@ -3,12 +3,14 @@
 import time
 from collections import deque
 from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 
 from ..values.chat import plain_text
 from ..values.errors import LightkeeperError, ServerUnavailableError
 from ..values.server import CommandResult, ServerErrorSnapshot, ServerPluginSnapshot, Severity
 from . import decode
+from .plugin_time import LivePluginTime
 from .protocol import bots as bot_ops
 from .protocol import server as server_ops
 from .protocol import ticks
@@ -20,6 +22,7 @@ class LiveServer:
     def __init__(self, state: ServerState) -> None:
         self.directory = state.folder
         self._state = state
+        self._time = LivePluginTime(state)
         self._logged: deque[ServerErrorSnapshot] = deque()
         state.event_handlers.set(server_ops.LOG, lambda entry: self.add_error(decode.error(entry)))
 
@@ -105,6 +108,24 @@ class LiveServer:
             self._state.python.await_workers()
         if count:
             self._state.barrier.wait_ticks(count)
+
+    def skip_ticks(self, count: int) -> None:
+        if self._state.settings.instrument:
+            self._time.skip_ticks(count)
+        else:
+            self.wait_ticks(count)
+
+    def clock_offset(self) -> timedelta:
+        return self._time.offset
+
+    def set_clock_offset(self, offset: timedelta) -> None:
+        self._time.set_offset(offset)
+
+    def set_seed(self, seed: int) -> None:
+        self._time.set_seed(seed)
+
+    def wait_until_idle(self, timeout: float) -> None:
+        self._time.wait_until_idle(timeout)
 
     def idle(self, seconds: float) -> None:
         refuse_in_handler()

@@ -3,7 +3,7 @@
 import socket
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 
 from ..provision import Runtime
@@ -20,22 +20,27 @@ from ..values.errors import (
 from .console import ConsoleFile
 from .jvm import Jvm, free_port
 from .link import EventHandlers, Link, listening
-from .protocol import Json, Request, T, connection, ticks
+from .protocol import Json, Request, T, connection, plugin_time, ticks
 from .protocol import server as server_ops
 from .reactor import Reactor
 
 _PROBE_TIMEOUT = 2.0
 _POLL_INTERVAL = 0.05
 _DUMP_LINES = 60
+_COUNTING_TICKS = (ticks.wait.name, plugin_time.skip.name)
 
 in_handler = ContextVar("in_handler", default=False)
 """True on the thread that runs Python plugin code."""
+answering: ContextVar["tuple[ServerProcess, int] | None"] = ContextVar("answering", default=None)
+"""On a thread that answers for a Java stub or double: the server, and the number of the call that waits."""
 
 
 def refuse_in_handler() -> None:
     """The server waits for a handler, so a handler that waited for the server would never return."""
     if in_handler.get():
         raise InvalidArgumentError("a plugin's handler cannot use the test's bots or server. Use its platform.")
+    if answering.get():
+        raise InvalidArgumentError("a Python answer cannot use the test's bots or server, only server.java.")
 
 
 class EarlyExit(StartupError):
@@ -45,7 +50,14 @@ class EarlyExit(StartupError):
 class ServerProcess:
     """A started server. Once it has died or missed a deadline it is killed, and `failure` says why."""
 
-    def __init__(self, runtime: Runtime, console: ConsoleFile, event_handlers: EventHandlers) -> None:
+    def __init__(
+        self,
+        runtime: Runtime,
+        console: ConsoleFile,
+        event_handlers: EventHandlers,
+        environment: Callable[["ServerProcess"], Mapping[str, str]],
+    ) -> None:
+        """`environment` gives further variables for the JVM, once this object can send and receive."""
         self.port = free_port()
         self.tick = 0
         """The tick of the agent's latest reply or echo."""
@@ -66,7 +78,7 @@ class ServerProcess:
         try:
             with listening() as (listener, address):
                 variables = {"LIGHTKEEPER_AGENT_ADDRESS": address, "LIGHTKEEPER_AGENT_TOKEN": self.link.token}
-                self._jvm = Jvm(command, folder, console.file, variables)
+                self._jvm = Jvm(command, folder, console.file, {**variables, **environment(self)})
                 ready = self._boot(listener)
             self.kind = ready["kind"]
             self.version = ready["version"]
@@ -105,7 +117,7 @@ class ServerProcess:
         """Send a request to the agent, and return the result."""
         self.check()
         number = self.link.send(request)
-        self.wait(lambda: number in self.link.replies, request.op, while_ticking=request.op == ticks.wait.name)
+        self.wait(lambda: number in self.link.replies, request.op, while_ticking=request.op in _COUNTING_TICKS)
         reply = self.link.replies.pop(number)
         self.tick = reply.get("tick", self.tick)
         result: T = self.result_of(reply)

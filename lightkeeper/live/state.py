@@ -1,6 +1,6 @@
 """What the facets of one gateway share: a server folder, its current process and its bots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,6 +36,8 @@ class ServerState:
         self.event_handlers = EventHandlers()
         self.known_names: dict[Registry, frozenset[str]] = {}
         """What the registries facet has read since the latest start."""
+        self.before_start: list[Callable[[ServerProcess], Mapping[str, str]]] = []
+        """Each gives variables that tell the agent what must hold before the plugins enable."""
         self.after_start: list[Callable[[], None]] = []
         self.python: PluginLoader[Any] | None = None
         """None until a Python plugin is loaded."""
@@ -43,7 +45,7 @@ class ServerState:
     def start(self) -> None:
         for attempts_left in reversed(range(self.settings.start_attempts)):
             try:
-                self.process = ServerProcess(self.runtime, self.console, self.event_handlers)
+                self.process = ServerProcess(self.runtime, self.console, self.event_handlers, self._environment)
                 break
             except EarlyExit:
                 if not attempts_left:
@@ -55,6 +57,9 @@ class ServerState:
         except BaseException:
             self.process.kill()
             raise
+
+    def _environment(self, process: ServerProcess) -> dict[str, str]:
+        return {name: value for give in self.before_start for name, value in give(process).items()}
 
     def catch_up(self) -> None:
         """Act on what Python plugins did while the test waited."""

@@ -1,6 +1,7 @@
 """The part of a `Platform` that differs from server to server. `Adapter` and `HostedPlatform` supply the rest."""
 
 from abc import ABC, abstractmethod
+from datetime import timedelta
 from logging import LogRecord
 from pathlib import Path
 from typing import NamedTuple, NoReturn
@@ -106,6 +107,10 @@ class Host(ABC):
     def action_bar(self, player: Profile, message: Message) -> None:
         """For `Feature.ACTION_BARS`: show a line above the hotbar. Do nothing if the player has left."""
         self.__missing("action_bar")
+
+    def clock_offset(self) -> timedelta:
+        """For `Feature.WALL_CLOCK`: how far this host's clock is ahead of the system's. Only a test's host needs it."""
+        return timedelta()
 
     def block_at(self, world: str, position: BlockPos) -> BlockStateSnapshot:
         """For `Feature.BLOCKS`: read a block. Raise InvalidArgumentError for an unknown world."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import re
 from collections.abc import Callable
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -126,6 +127,10 @@ class HostedPlatform(Platform):
 
     def now(self) -> float:
         return self._host.current_tick() / TICKS_PER_SECOND
+
+    def wall_clock(self) -> datetime:
+        self._check_feature("wall_clock", Feature.WALL_CLOCK)
+        return datetime.now(UTC) + self._host.clock_offset()
 
     def schedule(self, task: Callable[[], object], *, delay: float = 0, every: float | None = None) -> Registration:
         return self._services.scheduler.schedule(self._lifetime, task, delay, every)

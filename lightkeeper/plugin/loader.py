@@ -1,5 +1,6 @@
 """Keeps a test's Python plugins loaded across the restarts of one server, on the live backend and on the fake."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from lightkeeper.plugin.adapter import Adapter
+from lightkeeper.plugin.main_thread import hung
 from lightkeeper.plugin.port import Plugin
 
 A = TypeVar("A", bound=Adapter)
@@ -69,6 +71,15 @@ class PluginLoader(ABC, Generic[A]):
         """Wait for the plugins' workers, for at most `worker_grace` seconds."""
         if self.host:
             self.host._plugin_services.scheduler.wait_for_workers(self.worker_grace)
+
+    def finish_work(self, timeout: float) -> int:
+        """Wait for the plugins' workers, and return how many were ever started. Raises WaitTimeoutError."""
+        if self.host is None:
+            return 0
+        scheduler = self.host._plugin_services.scheduler
+        if stuck := scheduler.wait_for_workers(math.inf if self.timeout is None else timeout):
+            raise hung(stuck[0], timeout)
+        return scheduler.workers_started
 
     def stop_all(self) -> None:
         """Unload every plugin before an orderly stop, the newest first, so that each can save."""

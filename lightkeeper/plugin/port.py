@@ -13,6 +13,7 @@ from lightkeeper.plugin.players import Player, Sender
 from lightkeeper.values.errors import LightkeeperError
 
 if TYPE_CHECKING:
+    from datetime import datetime
     from logging import Logger
     from pathlib import Path
 
@@ -52,6 +53,7 @@ class Feature(Enum):
     INVENTORIES = "inventories"
     MENUS = "menus"
     PLAYER_COMMANDS = "running a command as a player"
+    WALL_CLOCK = "a wall clock"
 
 
 class WrongThreadError(LightkeeperError):
@@ -135,6 +137,9 @@ class Platform(Protocol):
 
     def now(self) -> float:
         """Seconds of game time, at 20 ticks to the second. It may start again from 0 when the server restarts."""
+
+    def wall_clock(self) -> datetime:
+        """The date and time in UTC, which a test moves with `server.clock`. Needs `Feature.WALL_CLOCK`."""
 
     def schedule(self, task: Callable[[], object], *, delay: float = 0, every: float | None = None) -> Registration:
         """Run `task` on the main thread after `delay` seconds of game time, and on the next tick at the soonest."""

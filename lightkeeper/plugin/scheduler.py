@@ -44,6 +44,7 @@ class Scheduler:
         self._queue: list[tuple[int, int, _Task]] = []
         self._order = itertools.count()
         self._workers: set[threading.Thread] = set()
+        self.workers_started = 0
         self.deliver: Callable[[Callable[[], object]], object] = lambda schedule_then: schedule_then()
         """A finished worker passes this the function that schedules its `then`. A fake queues it, to be repeatable."""
 
@@ -75,6 +76,7 @@ class Scheduler:
         with self._lock:
             worker.start()
             self._workers.add(worker)
+            self.workers_started += 1
 
     def next_due(self) -> int | None:
         """The tick of the first task that waits."""

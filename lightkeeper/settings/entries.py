@@ -1,4 +1,4 @@
-"""The tables of `application`, and those inside the `plugins` and `worlds` lists."""
+"""The tables of `application`, and those inside the `plugins`, `worlds` and `services` lists."""
 
 import re
 from typing import Any
@@ -11,6 +11,7 @@ from lightkeeper.settings.model import (
     ModrinthPlugin,
     PathPlugin,
     PluginEntry,
+    ServiceEntry,
     SourcePlugin,
     UrlPlugin,
     WorldEntry,
@@ -18,6 +19,7 @@ from lightkeeper.settings.model import (
 from lightkeeper.values.worlds import WORLD_NAME, WORLD_NAME_RULE, Environment, WorldType
 
 _FLOATING = re.compile(r"latest(\..*)?|release|.*-snapshot|.*[*\[\](),].*|.*\+", re.IGNORECASE)
+_CLASS_NAME = r"[\w$]+(\.[\w$]+)*"
 _SERVER_FOLDERS = {"bundler", "cache", "config", "libraries", "logs", "plugins", "versions"}
 
 _ANY_PLUGIN = {
@@ -120,6 +122,24 @@ def _check_worlds(value: object, place: Place) -> tuple[WorldEntry, ...]:
     return worlds
 
 
+def _check_answers(value: object, place: Place) -> tuple[tuple[str, object], ...]:
+    if not isinstance(value, dict):
+        raise place.wrong(value, 'a table of methods, such as { getName = "Test" }')
+    for method, answer in value.items():
+        if not isinstance(answer, str | int | float):
+            raise place.at(method).wrong(answer, "text, a number, true or false")
+    return tuple(value.items())
+
+
+def _check_service(value: object, place: Place) -> ServiceEntry:
+    if isinstance(value, str):
+        raise place.wrong(value, "a table", f'Write {{ interface = "{value}" }}.')
+    keys = {"interface": matching(_CLASS_NAME, "an interface with its package"), "answers": Kind(_check_answers)}
+    table = check_table(value, keys, place)
+    _require(table, "interface", place, 'A service looks like { interface = "net.milkbowl.vault.economy.Economy" }.')
+    return ServiceEntry(**table)
+
+
 def _check_library(value: object, place: Place) -> str | MavenPlugin:
     if not isinstance(value, dict):
         return str(PATTERN.check(value, place))
@@ -139,7 +159,7 @@ def _check_application(value: object, place: Place) -> ApplicationEntry:
     keys = {
         "path": PATTERN,
         "source": PATH,
-        "main": matching(r"[\w$]+(\.[\w$]+)*", 'a class with its package, such as "lobby.Main"'),
+        "main": matching(_CLASS_NAME, 'a class with its package, such as "lobby.Main"'),
         "libraries": Kind(_check_libraries),
         "args": kinds.list_of(TEXT),
         "files": kinds.list_of(PATH),
@@ -154,4 +174,5 @@ def _check_application(value: object, place: Place) -> ApplicationEntry:
 
 APPLICATION = Kind(_check_application, None)
 PLUGINS = kinds.list_of(Kind(_check_plugin))
+SERVICES = kinds.list_of(Kind(_check_service))
 WORLDS = Kind(_check_worlds, None)

@@ -105,6 +105,14 @@ class WorldEntry:
     seed: int = 0
 
 
+@dataclass(frozen=True)
+class ServiceEntry:
+    """An interface whose strict double is a Bukkit service before the plugins enable, with its constant answers."""
+
+    interface: str
+    answers: tuple[tuple[str, str | bool | int | float], ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """Everything that the file and the environment say. `load` and `parse` make every path absolute.
@@ -124,6 +132,7 @@ class Settings:
     application: ApplicationEntry | None = None
     plugins: tuple[PluginEntry, ...] = ()
     worlds: tuple[WorldEntry, ...] = ()
+    services: tuple[ServiceEntry, ...] = ()
 
     sprint: Literal["all", "waits", "off"] = "all"
     strict: bool = False

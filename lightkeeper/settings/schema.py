@@ -39,6 +39,7 @@ KEYS: dict[str, Kind] = {
     "application": entries.APPLICATION,
     "plugins": entries.PLUGINS,
     "worlds": entries.WORLDS,
+    "services": entries.SERVICES,
     "sprint": choice("all", "waits", "off"),
     "strict": FLAG,
     "allow_errors": list_of(TEXT),

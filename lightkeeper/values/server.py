@@ -9,6 +9,8 @@ from .arguments import whole
 from .known_names import warn_if_near_miss
 
 TICKS_PER_SECOND = 20
+MOST_IDLE_ROUNDS = 20
+"""How often `wait_until_idle` follows work off the main thread. A plugin may hand over new work in every tick."""
 
 
 class Severity(StrEnum):

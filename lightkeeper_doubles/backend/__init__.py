@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from lightkeeper.gateway import Gateway
 from lightkeeper.settings.model import Settings
@@ -10,7 +10,7 @@ from lightkeeper.values.capability import Capability
 from lightkeeper.values.errors import SettingsError
 from lightkeeper.values.received import Received
 
-from ..fake_host import KIND
+from ..fake_host import KIND, unsupported
 from ..materials import minecraft_version
 from .actions import FakeActions, FakeMenus
 from .bots import FakeBots, FakeScreen
@@ -59,6 +59,10 @@ class FakeGateway:
         self.menus = FakeMenus(server)
         self.events = FakeEvents()
         self.registries = FakeRegistries(server)
+
+    @property
+    def java(self) -> NoReturn:
+        raise unsupported("server.java, because it runs no Java")
 
     def load_plugin(self, plugin: Callable[[Any], object]) -> Callable[[], None]:
         return self.server.load_plugin(plugin)

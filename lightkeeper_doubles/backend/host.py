@@ -5,6 +5,7 @@ import logging
 import threading
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from datetime import timedelta
 from pathlib import Path
 from typing import TypeVar
 
@@ -42,11 +43,13 @@ class FakeServerHost(FakeHost):
         folder_of: Callable[[str], Path],
         templates: Collection[str],
         timeout: float | None,
+        clock_offset: Callable[[], timedelta],
         *,
         strict: bool,
     ) -> None:
         super().__init__()
         self._strict = strict
+        self._clock_offset = clock_offset
         self.shutdown_reason: str | None = None
         self.console_output: list[str] = []
         self._journal = journal
@@ -91,6 +94,9 @@ class FakeServerHost(FakeHost):
 
     def end(self) -> None:
         self._main.close()
+
+    def clock_offset(self) -> timedelta:
+        return self._clock_offset()
 
     def is_main_thread(self) -> bool:
         return self._main.is_current()

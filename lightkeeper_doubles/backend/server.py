@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import timedelta
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,7 +21,13 @@ from lightkeeper.values.errors import (
     WaitTimeoutError,
 )
 from lightkeeper.values.geometry import BlockPos
-from lightkeeper.values.server import CommandResult, ServerErrorSnapshot, ServerPluginSnapshot
+from lightkeeper.values.server import (
+    MOST_IDLE_ROUNDS,
+    TICKS_PER_SECOND,
+    CommandResult,
+    ServerErrorSnapshot,
+    ServerPluginSnapshot,
+)
 from lightkeeper.values.worlds import WorldSpec
 
 from ..fake_host import unsupported
@@ -60,6 +67,9 @@ class FakeServer:
         self.created_worlds: dict[str, WorldSpec] = {}
         self.saved_blocks: dict[str, dict[BlockPos, BlockStateSnapshot]] = {}
         self._settings = settings
+        self._clock_offset = timedelta()
+        self._skipped: Callable[[], timedelta] = timedelta
+        """The time of the ticks that `skip_ticks` has run so far."""
         self._host: FakeServerHost | None = None
         self._failure: str | None = None
         self._loader = FakePluginLoader(self, settings)
@@ -157,7 +167,12 @@ class FakeServer:
     def start(self) -> None:
         templates = {world.name for world in self._settings.worlds}
         self._host = host = FakeServerHost(
-            self.journal, self.plugin_data_directory, templates, self._loader.timeout, strict=self._settings.strict
+            self.journal,
+            self.plugin_data_directory,
+            templates,
+            self._loader.timeout,
+            self.clock_offset,
+            strict=self._settings.strict,
         )
         self._failure = None
         host.worlds.update({name: FlatWorld(spec) for name, spec in self.created_worlds.items()})
@@ -219,6 +234,38 @@ class FakeServer:
 
     def wait_ticks(self, count: int) -> None:
         self._on_main(lambda: self.host.let_pass(count, self._loader.worker_grace))
+
+    def skip_ticks(self, count: int) -> None:
+        host, first = self.host, self.host.current_tick()
+        with self._clock_following(lambda: timedelta(seconds=(host.current_tick() - first) / TICKS_PER_SECOND)):
+            self.wait_ticks(count)
+
+    def clock_offset(self) -> timedelta:
+        return self._clock_offset + self._skipped()
+
+    def set_clock_offset(self, offset: timedelta) -> None:
+        self._clock_offset = offset
+        if self.is_running():
+            self.wait_ticks(1)
+
+    def set_seed(self, seed: int) -> None:
+        """There is no Java plugin to seed, and Python plugins share the test's `random`."""
+
+    def wait_until_idle(self, timeout: float) -> None:
+        started = None
+        for _ in range(MOST_IDLE_ROUNDS):
+            before, started = started, self._loader.finish_work(timeout)
+            if started == before:
+                return
+            self._on_main(lambda: self.host.let_pass(1, 0))
+
+    @contextmanager
+    def _clock_following(self, skipped: Callable[[], timedelta]) -> Iterator[None]:
+        self._skipped = skipped
+        try:
+            yield
+        finally:
+            self._clock_offset, self._skipped = self.clock_offset(), timedelta
 
     def idle(self, seconds: float) -> None:
         """Real time passes only while a worker or a plugin's own thread, such as a timer, could use it."""

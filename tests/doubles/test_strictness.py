@@ -48,6 +48,7 @@ PORT = {
     "name": (lambda p, steve, seen: p.name, None, QUESTION),
     "is_main_thread": (lambda p, steve, seen: p.is_main_thread(), None, QUESTION),
     "now": (lambda p, steve, seen: p.now(), None, QUESTION),
+    "wall_clock": (lambda p, steve, seen: p.wall_clock(), None, QUESTION),
     "expand_placeholders": (lambda p, steve, seen: p.expand_placeholders("%a%"), None, QUESTION),
     "data_folder": (lambda p, steve, seen: p.data_folder, ".data_folder(", QUESTION),
     "supports": (lambda p, steve, seen: p.supports(Feature.MENUS), ".supporting(Feature.MENUS)", QUESTION),

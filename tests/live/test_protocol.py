@@ -14,7 +14,7 @@ TOPICS = protocol_page.topics()
 OPERATIONS = [operation for topic in TOPICS for operation in protocol_page.declared(topic, Operation)]
 EVENTS = [event for topic in TOPICS for event in protocol_page.declared(topic, Event)]
 SHAPES = [shape for topic in TOPICS for shape in protocol_page.shapes(topic)]
-COMMON_FIELDS = {"id", "op", "barrier", "settle", "plugin"}
+COMMON_FIELDS = {"id", "op", "barrier", "settle", "plugin", "answering"}
 
 HANDLER = re.compile(r'(?:\bhandle(?:Void|Probe)?\(\s*|\bcase (?="platform\.))"([\w.]+)"')
 PUSH = re.compile(r'(?:\bpush\(|"event",)\s*"(\w+)"')

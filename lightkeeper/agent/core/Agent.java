@@ -27,6 +27,8 @@ public final class Agent {
     private boolean held;
     /** Takes what Python plugin code sends, which must not wait in line behind the call that it answers. */
     volatile Consumer<Args> pluginMessages;
+    /** The same, for what the Python answer of a stub or a double sends. */
+    private volatile Consumer<Args> answerMessages;
 
     /** Answered by the reader itself, so that they work while the main thread is stuck. */
     private final Map<String, Supplier<Object>> probes = new ConcurrentHashMap<>();
@@ -57,6 +59,7 @@ public final class Agent {
             Probes.saveCoverage();
             return null;
         });
+        PluginTime.serve(this);
         if (link != null) link.listen(this::receive);
     }
 
@@ -71,6 +74,11 @@ public final class Agent {
             handler.accept(args);
             return null;
         });
+    }
+
+    /** Has the requests with the field "answering" passed to {@code receiver}, on the reader's thread. */
+    public void routeAnswers(Consumer<Args> receiver) {
+        answerMessages = receiver;
     }
 
     public boolean isConnected() {
@@ -119,6 +127,7 @@ public final class Agent {
         Args request = new Args(message);
         Supplier<Object> probe = probes.get(request.getString("op"));
         if (request.has("plugin")) pluginMessages.accept(request);
+        else if (request.has("answering")) answerMessages.accept(request);
         else if (probe == null) submit(() -> dispatch(request));
         else send(Json.object("id", request.getLong("id"), "result", probe.get()));
     }
@@ -131,7 +140,8 @@ public final class Agent {
         return clock.now();
     }
 
-    void dispatch(Args request) {
+    /** Serves a request now, on this thread. */
+    public void dispatch(Args request) {
         long id = request.getLong("id");
         CompletableFuture.completedFuture(request)
                 .thenCompose(this::run)

@@ -1,10 +1,6 @@
 package lightkeeper.agent.instrument;
 
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,10 +22,8 @@ final class InterceptedMethod {
         this.id = id;
     }
 
-    synchronized void add(Method method, Interceptor interceptor) throws IllegalAccessException {
-        if (original == null) {
-            original = handleOf(method);
-        }
+    synchronized void add(MethodHandle ownCode, Interceptor interceptor) {
+        original = ownCode;
         List<Interceptor> more = new ArrayList<>(interceptors);
         more.add(interceptor);
         interceptors = more;
@@ -63,16 +57,5 @@ final class InterceptedMethod {
         } finally {
             PROCEEDING.set(null);
         }
-    }
-
-    /** Takes a receiver and an array. It calls this very method, and never a subclass's override. */
-    private static MethodHandle handleOf(Method method) throws IllegalAccessException {
-        Class<?> owner = method.getDeclaringClass();
-        MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(owner, MethodHandles.lookup());
-        MethodHandle handle = Modifier.isStatic(method.getModifiers())
-                ? MethodHandles.dropArguments(lookup.unreflect(method).asFixedArity(), 0, Object.class)
-                : lookup.unreflectSpecial(method, owner).asFixedArity();
-        return handle.asSpreader(Object[].class, method.getParameterCount())
-                .asType(MethodType.methodType(Object.class, Object.class, Object[].class));
     }
 }

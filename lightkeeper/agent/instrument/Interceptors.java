@@ -1,7 +1,11 @@
 package lightkeeper.agent.instrument;
 
 import java.lang.instrument.UnmodifiableClassException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,8 +32,16 @@ public final class Interceptors {
      * interceptor that was added last runs first.
      */
     public static Runnable add(Method method, Interceptor interceptor) {
-        Class<?> owner = method.getDeclaringClass();
-        String signature = method.getName().concat(Type.getMethodDescriptor(method));
+        MethodType type = MethodType.methodType(method.getReturnType(), method.getParameterTypes());
+        boolean isStatic = Modifier.isStatic(method.getModifiers());
+        return add(method.getDeclaringClass(), method.getName(), type, isStatic, interceptor);
+    }
+
+    /** The same, for a class whose methods reflection cannot list. */
+    public static Runnable add(
+            Class<?> owner, String name, MethodType type, boolean isStatic, Interceptor interceptor) {
+        String method = owner.getName() + "." + name;
+        String signature = name.concat(type.toMethodDescriptorString());
         InterceptedMethod target = register(owner.getClassLoader(), Type.getInternalName(owner), signature);
         try {
             if (!target.rewritten) {
@@ -38,8 +50,8 @@ public final class Interceptors {
             if (!target.rewritten) {
                 throw new IllegalArgumentException(method + " has no code that can be rewritten.");
             }
-            target.add(method, interceptor);
-        } catch (UnmodifiableClassException | IllegalAccessException e) {
+            target.add(original(owner, name, type, isStatic), interceptor);
+        } catch (UnmodifiableClassException | ReflectiveOperationException e) {
             throw new IllegalArgumentException(method + " cannot be rewritten.", e);
         }
         return () -> target.remove(interceptor);
@@ -53,6 +65,18 @@ public final class Interceptors {
     /** Called by rewritten code. */
     public static Object call(int id, Object receiver, Object[] arguments) throws Throwable {
         return byId[id].call(receiver, arguments);
+    }
+
+    /** Takes a receiver and an array. It calls this very method, and never a subclass's override. */
+    private static MethodHandle original(Class<?> owner, String name, MethodType type, boolean isStatic)
+            throws ReflectiveOperationException {
+        MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(owner, MethodHandles.lookup());
+        MethodHandle handle = isStatic
+                ? MethodHandles.dropArguments(
+                        lookup.findStatic(owner, name, type).asFixedArity(), 0, Object.class)
+                : lookup.findSpecial(owner, name, type, owner).asFixedArity();
+        return handle.asSpreader(Object[].class, type.parameterCount())
+                .asType(MethodType.methodType(Object.class, Object.class, Object[].class));
     }
 
     static synchronized InterceptedMethod register(ClassLoader loader, String className, String signature) {

@@ -1,9 +1,8 @@
 package lightkeeper.agent.instrument;
 
 import java.lang.instrument.Instrumentation;
-import java.lang.reflect.Field;
-import java.util.Map;
-import java.util.Set;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * The entry point of {@code -javaagent}.
@@ -12,6 +11,7 @@ import java.util.Set;
  * and ASM. With the setting {@code instrument = false} it is still there, but {@link #premain} is not called.
  */
 public final class JavaAgent {
+    private static final List<String> FAILURES = new CopyOnWriteArrayList<>();
     private static volatile Instrumentation instrumentation;
 
     private JavaAgent() {}
@@ -19,6 +19,8 @@ public final class JavaAgent {
     /** Called by the JVM. {@code option} is "debug" if a debugger may attach. */
     public static void premain(String option, Instrumentation given) {
         instrumentation = given;
+        // The JVM keeps what this one returns, so a later retransformation finds the synthetic methods still there.
+        given.addTransformer(new CallSiteTransformer(), false);
         given.addTransformer(new EntryTransformer("debug".equals(option)), true);
     }
 
@@ -35,16 +37,13 @@ public final class JavaAgent {
         return instrumentation;
     }
 
-    /** A private field of a JDK class, made accessible to this package and to no other code. */
-    static Field openField(Class<?> owner, String name) {
-        Map<String, Set<Module>> opens = Map.of(owner.getPackageName(), Set.of(JavaAgent.class.getModule()));
-        instrumentation().redefineModule(owner.getModule(), Set.of(), Map.of(), opens, Set.of(), Map.of());
-        try {
-            Field field = owner.getDeclaredField(name);
-            field.setAccessible(true);
-            return field;
-        } catch (NoSuchFieldException e) {
-            throw new IllegalStateException("This JDK has no field " + owner.getName() + "." + name, e);
-        }
+    /** What has gone wrong. Each failure left some of the user's code on real time. */
+    public static List<String> failures() {
+        return List.copyOf(FAILURES);
+    }
+
+    /** Records that some of the user's code cannot follow the clock. */
+    public static void noteFailure(String what) {
+        FAILURES.add(what);
     }
 }

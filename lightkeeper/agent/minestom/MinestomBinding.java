@@ -12,6 +12,7 @@ import lightkeeper.agent.core.Captures;
 import lightkeeper.agent.core.ErrorLog;
 import lightkeeper.agent.core.PythonPlugins;
 import lightkeeper.agent.core.ValueEncoder;
+import lightkeeper.agent.core.reflect.JavaCalls;
 import net.minestom.server.MinecraftServer;
 
 /** Attaches the agent to Minestom, whether {@link Host} or an application's own main method starts it. */
@@ -72,6 +73,8 @@ final class MinestomBinding {
         Interactions.serve(agent, logins, events, worlds);
         new Registries(agent, events);
         Console.serve(agent);
+        MinestomTypes.followScheduler();
+        JavaCalls.serve(agent, new MinestomTypes(plugins, worlds));
         agent.handleVoid("platform.attach", args -> PythonPlugins.attach(agent, new MinestomGame(worlds), args));
         return plugins;
     }

@@ -52,6 +52,7 @@ final class Plugins {
 
     private final Loader loader;
     private final Map<String, JsonObject> loaded = new LinkedHashMap<>();
+    private final Map<String, Object> instances = new LinkedHashMap<>();
 
     Plugins(Agent agent, Events events) throws IOException {
         File[] jars = Objects.requireNonNullElse(
@@ -67,6 +68,10 @@ final class Plugins {
         return loader;
     }
 
+    Map<String, Object> instances() {
+        return instances;
+    }
+
     void run() throws LoadFailure {
         Thread.currentThread().setContextClassLoader(loader);
         String current = "A plugin";
@@ -77,7 +82,9 @@ final class Plugins {
                 Package origin = provider.type().getPackage();
                 String name = Objects.requireNonNullElse(origin.getImplementationTitle(), jarName(provider.type()));
                 current = "The plugin " + name;
-                provider.get().run();
+                Runnable instance = provider.get();
+                instances.put(name, instance);
+                instance.run();
                 loaded.put(
                         name,
                         Json.object(

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from datetime import timedelta
 from pathlib import Path
 
 from ...plugin.adapter import Adapter
@@ -16,7 +17,7 @@ from ...values.geometry import BlockPos
 from ...values.items import Item, ItemSnapshot
 from ...values.known_names import Registry
 from .. import decode, encode
-from ..protocol import Request, platform, ticks, worlds
+from ..protocol import Request, platform, plugin_time, ticks, worlds
 from ..protocol import server as server_ops
 from ..server import LiveServer
 from ..state import ServerState
@@ -44,6 +45,9 @@ class AgentHost(Adapter):
 
     def current_tick(self) -> int:
         return self.conversation.tick if self.is_main_thread() else self._request(ticks.now())
+
+    def clock_offset(self) -> timedelta:
+        return timedelta(microseconds=self._request(plugin_time.offset()))  # It moves in each tick of a `skip_time`.
 
     def wake_at(self, tick: int) -> None:
         if not self.is_main_thread():  # On the main thread, the call's return carries the due tick.

@@ -8,6 +8,7 @@ import lightkeeper.agent.core.Captures;
 import lightkeeper.agent.core.ErrorLog;
 import lightkeeper.agent.core.PythonPlugins;
 import lightkeeper.agent.core.ValueEncoder;
+import lightkeeper.agent.core.reflect.JavaCalls;
 import org.bukkit.plugin.java.JavaPlugin;
 
 /**
@@ -64,6 +65,8 @@ public final class AgentPlugin extends JavaPlugin {
         new Registries(agent, listeners);
         new Captures(agent, new Events(listeners), new ValueEncoder(ValueEncoders::encode));
         Console.serve(agent, log);
+        AsyncTasks.follow(agent.clock);
+        JavaCalls.serve(agent, new BukkitTypes(this));
         agent.handle("server.plugins", args -> Plugins.describe(this));
         agent.handleVoid("platform.attach", args -> PythonPlugins.attach(agent, new BukkitGame(listeners), args));
         ticker.start(listeners);

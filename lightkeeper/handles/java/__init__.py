@@ -1,0 +1,1 @@
+"""`server.java`: a Java plugin's own classes and objects."""
