@@ -18,7 +18,7 @@ class LifeTest(PluginCase):
 
         player = self.bots.join()
         self.load(plugin)()
-        player.execute_command("gone").chat("Anyone?")
+        player.execute_command("gone", allow_unknown=True).chat("Anyone?")
         self.assertEqual((calls, player.tab_complete("/gon")), ([], []))
         assert_that(player).received_message("Anyone?")
 

@@ -24,6 +24,8 @@ _Entry = TypeVar("_Entry")
 _MORE_DIGITS = re.compile(r"\d|[.,]\d*[1-9]|,\d{3}")
 _EARLIER_DIGITS = re.compile(r"\d[.,]?\Z")
 _NEGATING_PREFIX = re.compile(r"\b(?:un|in|dis)\Z", re.IGNORECASE)
+_PATTERN_SYNTAX = re.compile(r"\\[dsw][*+{]|\.[*+]")
+_DOLLAR_AMOUNT = re.compile(r"(?<![\\\[])\$(?:\d|\\d)")
 _WORD = re.compile("[a-z]{4}")
 
 
@@ -73,6 +75,20 @@ class TextMatcher:
         if doubts and all(doubts):
             warn(f"{self.wanted} was found only {doubts[0]}")
 
+    def warn_if_misspelt(self, seen: Iterable[ShownText]) -> None:
+        """Warn if nothing matched, probably because of how the caller wrote the text."""
+        if self.literal is None:
+            if _DOLLAR_AMOUNT.search(self._pattern.pattern):
+                warn(f"{self.wanted} can never match, because $ is the end of the text. Write \\$.")
+        elif _PATTERN_SYNTAX.search(self.literal):
+            warn(f"{self.wanted} is looked for as it is, and counts as absent. For a pattern, use re.compile().")
+        elif self.literal and not self.exact:
+            any_case = re.compile(rf"(?<!\w){re.escape(self.literal)}(?!\w)", re.IGNORECASE)
+            for plain in map(_plain, seen):
+                if self.literal not in plain and any_case.search(plain):
+                    warn(f"{self.wanted} counts as absent, but {quoted(plain)} has it in another case. Use a pattern.")
+                    return
+
     def _places(self, seen: ShownText) -> Iterator[tuple[int, int]]:
         plain = _plain(seen)
         if self.literal is None:
@@ -90,6 +106,8 @@ class TextMatcher:
         plain = _plain(seen)
         if any(self._coded) and not isinstance(seen, str) and not _has_colors(seen, start, self._coded):
             return f"in another colour, in {with_colors(seen)}. § codes are ignored: remove them, or pass color=."
+        if start == end and not self.exact and "(?" not in self._pattern.pattern:
+            return "as a match of no characters, which any text has. Use + in place of *, or remove an empty choice."
         if self.literal is None or self.exact:
             return None
         before = plain[max(start - 4, 0) : start]
@@ -170,6 +188,8 @@ class TextAssert(Assert[Observed]):
             # Without a count, one faithful match is enough.
             for group in matching if wanted.count else [list(chain(*matching))]:
                 wanted.warn_if_misleading(group)
+        if not matching and holds != self._negated:
+            wanted.warn_if_misspelt(seen for entry in entries for seen in texts(entry))
 
         def report() -> list[str]:
             if evidence:

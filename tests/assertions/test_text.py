@@ -49,7 +49,6 @@ class MessagesTest(TextCase):
         self.assert_outcome("received_message", False, re.compile(r"1000\sBye"))
         self.assert_outcome("received_message", False, re.compile("Balance"), exact=True)
         self.assert_outcome("received_message", True, re.compile("b|bye", re.IGNORECASE), exact=True)
-        self.assert_outcome("received_message", False, r"\$\d+")
 
     def test_the_colour_is_that_of_the_match(self):
         self.receive(DENIED, "§aPaid §r5")
@@ -95,12 +94,25 @@ class MessagesTest(TextCase):
             ("Balance: $100.50", "$100", "another number"),
             ("You have 15 coins", "5 coins", "another number"),
             ("You have 0.5 coins", "5 coins", "another number"),
+            ("Balance: none", re.compile(r"\d*"), "no characters"),
             ("Alex was unbanned", "banned", "the opposite"),
             ("§cDenied", "§aDenied", r'another colour, in "Denied" \(red\)'),
         ]:
             self.receive(received)
             with self.subTest(received), self.assertWarnsRegex(LightkeeperWarning, fragment):
                 assert_that(self.alex).received_message(wanted)
+
+    def test_an_absence_that_is_due_to_spelling_warns(self):
+        self.receive("Balance: $100", "The SECRET shop")
+        for wanted, fragment in [
+            (r"Balance: \$\d+", "use re.compile"),
+            (re.compile("Balance: $100"), "can never match"),
+            ("secret", "in another case"),
+        ]:
+            with self.subTest(wanted), self.assertWarnsRegex(LightkeeperWarning, fragment):
+                assert_that(self.alex).no.received_message(wanted)
+        for wanted in ("OP", "Wait...", re.compile(r"\$5|[$]6|Balance$"), re.compile("secret")):
+            self.assert_outcome("received_message", False, wanted)
 
     def test_a_faithful_match_does_not(self):
         self.receive("Balance: $1000", "Balance: $100.00.", "§aDenied", "5 diamonds, 7, 8", "Go into it")
