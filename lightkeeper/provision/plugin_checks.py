@@ -46,7 +46,7 @@ def bukkit_descriptor(jar: Path, *, paper: bool) -> dict[str, Any]:
         if not names:
             raise ProvisionError(f"{jar} has no plugin.yml, and only Paper reads paper-plugin.yml.")
         try:
-            descriptor = yaml.load(_read(archive, names[0]), yaml.BaseLoader)
+            descriptor = yaml.load(_read(archive, names[0]).decode(errors="replace"), yaml.BaseLoader)
         except yaml.YAMLError as error:
             raise ProvisionError(f"{names[0]} in {jar} is not valid YAML: {error}") from None
     for key in ("name", "main"):

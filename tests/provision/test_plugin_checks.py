@@ -58,6 +58,7 @@ class ChecksTest(test_commands.CommandTest):
         for file, descriptor, problem in [
             ("plugin.yml", "name: S\nmain: S\ndepend: [Vault, Vault_2]\nsoftdepend: [Maps]", None),
             ("plugin.yml", "name: S\nmain: S\ndepend: [vault]", "depends on vault, .* Did you mean 'Vault'"),
+            ("plugin.yml", b"\xef\xbb\xbfname: S\r\nmain: S\r\nauthor: Ren\xe9\r\n", None),
             ("plugin.yml", "name: S\nmain: T", "names T as its main class"),
             ("plugin.yml", "name: S", "has no `main`"),
             ("plugin.yml", "name: [", "not valid YAML"),
