@@ -56,6 +56,7 @@ from .values.chat import ClickAction as ClickAction
 from .values.entities import EntitySnapshot as EntitySnapshot
 from .values.errors import BotJoinDeniedError as BotJoinDeniedError
 from .values.errors import BotJoinTimeoutError as BotJoinTimeoutError
+from .values.errors import CommandFailedError as CommandFailedError
 from .values.errors import InvalidArgumentError as InvalidArgumentError
 from .values.errors import LightkeeperError as LightkeeperError
 from .values.errors import LightkeeperWarning as LightkeeperWarning

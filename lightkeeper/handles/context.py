@@ -29,7 +29,7 @@ class ServerUnderTest:
 
     def use_in(self, scope: Scope) -> None:
         """From now on, what is made or printed on this server belongs to `scope`."""
-        scope.state(UsedServers).extend([self])
+        scope.state(UsedServers).append(self)
         scope.state(_OutputStarts)[self] = self.gateway.server.output_position()
         use_names_of(self.known_names, scope)
 
@@ -90,9 +90,6 @@ class _OutputStarts(dict[ServerUnderTest, int]):
 
 class UsedServers(list[ServerUnderTest]):
     """The servers that one scope uses, the newest last."""
-
-    def append(self, server: ServerUnderTest) -> None:
-        server.use_in(next(scope for scope in open_scopes if scope.state(UsedServers) is self))
 
 
 class WatchedServers(set[ServerUnderTest]):

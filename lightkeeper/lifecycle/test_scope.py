@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Self
 from unittest import SkipTest
 
-from ..handles.context import UsedServers, WatchedServers, servers_in_use
+from ..handles.context import WatchedServers, servers_in_use
 from ..handles.session import Session
 from ..plugin.callbacks import plugin_name
 from ..plugin.port import Plugin
@@ -206,7 +206,7 @@ class TestScope(Scope):
         elif self._server is not server and not server.running_tests:
             server.print_errors(Phase.BETWEEN_TESTS)
         self.servers.append(server)
-        self.state(UsedServers).append(server)
+        server.use_in(self)
         server.running_tests += not self.is_group
         if server.log_owner() is self:  # A group may get a new server in the middle of a test.
             if self._name_seed is not None:
