@@ -4,6 +4,7 @@ import re
 
 from ..values.arguments import shown, text
 from ..values.errors import InvalidArgumentError
+from ..values.file_names import NOT_RESERVED_RULE
 from ..values.typed import CHAT_LIMIT, COMMAND_NAME_LIMIT, typed
 from ..values.worlds import WORLD_NAME
 
@@ -28,7 +29,7 @@ def bot_name(value: object) -> str:
 
 def world_name(value: object) -> str:
     expected = "1 to 64 ASCII letters, digits, underscores, dots or hyphens, with neither of the last two first"
-    return _formed(value, "a world's name", WORLD_NAME, expected)
+    return _formed(value, "a world's name", WORLD_NAME, expected + NOT_RESERVED_RULE)
 
 
 def plugin_name(value: object) -> str:

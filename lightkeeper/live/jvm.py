@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ..provision.tools import OWN_PROCESS_GROUP
+from ..provision.tools import OWN_PROCESS_GROUP, exit_status
 from ..values.errors import StartupError
 from .console import open_for_append
 
@@ -40,9 +40,7 @@ class Jvm:
 
     def exit_code(self, timeout: float | None = 0) -> int | None:
         """The exit code, or None if the process still runs after `timeout` seconds."""
-        with suppress(subprocess.TimeoutExpired):
-            self._child.wait(timeout)
-        return self._child.returncode
+        return exit_status(self._child, timeout)
 
     def kill(self) -> None:
         if sys.platform == "win32":

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
+from ..values.interrupt import wait_interruptibly
+
 HEARTBEAT_SECONDS = 5.0
 _READ_SIZE = 256 * 1024
 _WRITE_TIMEOUT = 10.0
@@ -67,7 +69,7 @@ class Reactor:
     def wait(self, condition: Callable[[], object], seconds: float | None) -> bool:
         """Whether `condition`, which runs under the lock, came true in time."""
         with self.lock:
-            return bool(self.lock.wait_for(condition, seconds))
+            return wait_interruptibly(lambda timeout: bool(self.lock.wait_for(condition, timeout)), seconds)
 
     def close(self) -> None:
         self._wakeup_writer.close()

@@ -70,7 +70,9 @@ class AotCache:
         if self._running is None:
             return
         (process, folder, stack), self._running = self._running, None
-        with stack, suppress(subprocess.TimeoutExpired, ProvisionError):
-            made = process.wait(timeout) == 0 and (folder / _FILE).is_file()
+        with stack, suppress(ProvisionError):
+            if (status := tools.exit_status(process, timeout)) is None:
+                return
+            made = status == 0 and (folder / _FILE).is_file()
             # A failure leaves an empty entry, so that every run does not pay to fail again.
             self._cache.entry("aot", self._key, lambda draft: made and (folder / _FILE).rename(draft / _FILE))

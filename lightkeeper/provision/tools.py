@@ -6,10 +6,12 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
 from lightkeeper.values.errors import ProvisionError
+from lightkeeper.values.interrupt import wait_interruptibly
 
 # Arguments for Popen that keep the terminal's Ctrl-C from the child. Windows ignores `start_new_session`.
 OWN_PROCESS_GROUP: dict[str, Any] = {
@@ -47,16 +49,24 @@ def start(
     )
 
 
+def exit_status(process: "subprocess.Popen[bytes]", timeout: float | None) -> int | None:
+    """The exit status, or None if the process still runs after `timeout` seconds."""
+
+    def has_exited(seconds: float | None) -> bool:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(seconds)
+        return process.returncode is not None
+
+    return process.returncode if wait_interruptibly(has_exited, timeout) else None
+
+
 def attempt(
     command: Sequence[str | Path], *, what: str, cwd: Path, timeout: float, env: Mapping[str, str] | None = None
 ) -> tuple[int, str]:
     """The exit status and the output of `command`. Passing the deadline is a ProvisionError."""
     with tempfile.TemporaryFile() as log:
         with start(command, cwd=cwd, output=log, env=env) as process:
-            try:
-                status = process.wait(timeout)
-            except subprocess.TimeoutExpired:
-                status = None
+            status = exit_status(process, timeout)
         log.seek(max(0, log.seek(0, 2) - _TAIL_BYTES))
         output = log.read().decode(errors="replace")
     if status is None:

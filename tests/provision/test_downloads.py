@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 import tracemalloc
+import unittest
 from unittest import mock
 
 from lightkeeper.provision import web
@@ -194,6 +195,7 @@ class CacheTest(ProjectTest):
         self.cache.prune(30, delete=True)
         self.assertEqual({entry.name for entry in self.entries("plugins")}, {key_of("new"), key_of("used")})
 
+    @unittest.skipIf(sys.platform == "win32", "making a link needs a privilege there")
     def test_pruning_deletes_nothing_that_is_not_ours(self):
         ours = self.make("ours")
         target = self.write("linked/.lightkeeper-seal.json", "{}").parent

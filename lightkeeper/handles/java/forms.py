@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping, Set
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 from uuid import UUID
 
 from ...gateway.java import Form
@@ -16,13 +16,17 @@ from ...values.geometry import BlockPos, Vec3, point
 from ...values.java import JavaError, JavaPosition
 from ..player import Player
 from ..world import World
-from .objects import JavaEnum, JavaObject, JavaType, Target
-
-if TYPE_CHECKING:
-    from .scope import JavaScope
+from .objects import JavaEnum, JavaObject, JavaType, ReferenceOwner, Target
 
 _DEEPEST = 32
 _NOT_FINITE = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
+
+
+class DecodingScope(ReferenceOwner, Protocol):
+    """A `JavaScope`, which also finds the handles that stand for the server's players and worlds."""
+
+    def player(self, name: str) -> Player | None: ...
+    def world(self, name: str) -> World: ...
 
 
 def encode(value: object, depth: int = 0) -> Form:
@@ -71,7 +75,7 @@ def encode(value: object, depth: int = 0) -> Form:
     raise InvalidArgumentError(f"{value!r} has no counterpart in Java.{advice}")
 
 
-def decode(form: Form, scope: "JavaScope", run: int, *, as_key: bool = False) -> Any:
+def decode(form: Form, scope: DecodingScope, run: int, *, as_key: bool = False) -> Any:
     """The value of a form that the server sent during start number `run`. With `as_key` it is hashable."""
 
     def part(inner: Form, *, as_key: bool = as_key) -> Any:
@@ -110,7 +114,7 @@ def decode(form: Form, scope: "JavaScope", run: int, *, as_key: bool = False) ->
     return form
 
 
-def decode_error(chain: Form, scope: "JavaScope", run: int) -> JavaError:
+def decode_error(chain: Form, scope: DecodingScope, run: int) -> JavaError:
     first, *causes = chain
     cause = decode_error(causes, scope, run) if causes else None
     exception = decode(first["object"], scope, run)

@@ -2,15 +2,12 @@
 
 import keyword
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, NoReturn, Self
+from typing import Any, NoReturn, Protocol, Self
 
-from ...gateway.java import ClassInfo, Member, MemberKind
+from ...gateway.java import ClassInfo, JavaPort, Member, MemberKind
 from ...values.errors import InvalidArgumentError
 from ...values.events import EnumValue
 from ...values.spelling import did_you_mean
-
-if TYPE_CHECKING:
-    from .scope import JavaScope
 
 CONSTRUCTOR = "<init>"
 
@@ -19,11 +16,25 @@ class UnknownMemberError(InvalidArgumentError, AttributeError):
     """A class has no such method or field. As an AttributeError, it lets `hasattr` work."""
 
 
+class ReferenceOwner(Protocol):
+    """What a reference needs of the `JavaScope` that owns it."""
+
+    port: JavaPort
+
+    @property
+    def has_ended(self) -> bool: ...
+    def require_current(self, class_name: str) -> None: ...
+    def class_id(self, name: str) -> int: ...
+    def invoke(
+        self, target: "Target", kind: MemberKind, name: str, arguments: tuple[object, ...], barrier: bool
+    ) -> Any: ...
+
+
 @dataclass(frozen=True)
 class Target:
     """An object, or with no `id` a class. `run` is the start of the server that its numbers belong to."""
 
-    scope: "JavaScope"
+    scope: ReferenceOwner
     class_name: str
     class_id: int
     run: int

@@ -131,11 +131,19 @@ def _events(session: Session) -> str:
 
 
 def _errors(session: Session) -> str:
-    session.server.errors.allow(_MARK)
-    session.server.execute_command(f"{_COMMAND} error")
-    captured = session.server.errors.captured()
-    _expect("the captures of one logged error", sum(_MARK in entry.message for entry in captured), 1)
-    return "one that a Python plugin logged was captured"
+    server = session.server
+    server.errors.allow(_MARK)
+    server.execute_command(f"{_COMMAND} error")
+    sources = ["a Python plugin"]
+    if Capability.BUKKIT in server.capabilities:
+        server.java.type("org.bukkit.Bukkit").getLogger().severe(_MARK)
+        sources.append("Bukkit's logger")
+    elif Capability.MINESTOM in server.capabilities:
+        server.java.type("org.slf4j.LoggerFactory").getLogger("doctor").error(_MARK)
+        sources.append("SLF4J")
+    captured = sum(_MARK in entry.message for entry in server.errors.captured())
+    _expect(f"the number of errors captured from {' and '.join(sources)}", captured, len(sources))
+    return f"one was captured from {' and one from '.join(sources)}"
 
 
 def _sprinting(session: Session) -> str:
