@@ -9,15 +9,25 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from lightkeeper.values.arguments import short
 from lightkeeper.values.blocks import BlockSpec, BlockStateSnapshot
 from lightkeeper.values.components import plain_text
-from lightkeeper.values.errors import InvalidArgumentError
+from lightkeeper.values.errors import InvalidArgumentError, UnsupportedError
 from lightkeeper.values.items import Item, ItemSnapshot
 
 T = TypeVar("T")
 
 AIR = "minecraft:air"
 _NO_SLOT = -1
+_GLINTING = {
+    "enchanted_book",
+    "enchanted_golden_apple",
+    "experience_bottle",
+    "nether_star",
+    "written_book",
+    "end_crystal",
+    "debug_stick",
+}
 
 
 @cache
@@ -68,6 +78,8 @@ def stack_of(item: Item) -> ItemSnapshot:
     _, durability = _look_up(_table()["items"], item.material_key, "an item")
     for enchantment in item.enchantments or ():
         _look_up(_table()["enchantments"], enchantment, "an enchantment")
+    if item.potion is not None or item.glint is not None:
+        raise UnsupportedError("fake", "choosing an item's potion or glint")
     return ItemSnapshot(
         _NO_SLOT,
         item.material_key,
@@ -78,6 +90,9 @@ def stack_of(item: Item) -> ItemSnapshot:
         durability,
         item.enchantments or {},
         item.data or {},
+        item.custom_model_data,
+        bool(item.enchantments) or short(item.material_key) in _GLINTING,
+        item.skull_owner,
     )
 
 

@@ -95,7 +95,7 @@ class Window:
         places = map(self.locate, range(self._size + STORAGE_SLOTS))
         stacks = [slots.stacks[index] for slots, index in places]
         items = tuple(replace(stack, slot=slot) for slot, stack in enumerate(stacks) if stack)
-        return MenuSnapshot(True, self._title, self._size, items, self._cursor)
+        return MenuSnapshot(True, self._title, self._size, items, self._cursor, f"generic_9x{self._size // 9}")
 
     def locate(self, slot: int) -> tuple[Slots, int]:
         """Whose slot this is, and its number there."""

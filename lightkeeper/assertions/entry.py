@@ -9,6 +9,7 @@ from typing import Any, Protocol, overload
 from ..handles.errors import ServerErrors
 from ..handles.events import EventCapture
 from ..handles.player import Menu, Player
+from ..handles.player_view import VisibleEntityQuery
 from ..handles.server import Server
 from ..handles.world import BlockRef, EntityQuery, World
 from ..values.arguments import shown
@@ -18,9 +19,11 @@ from ..values.entities import EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.events import CapturedEventSnapshot, Dropped, EnumValue, Reference
 from ..values.geometry import Rotation, Transform, Vec3
-from ..values.items import InventorySnapshot, ItemSnapshot, MenuSnapshot
+from ..values.items import ClientOnlyMenu, InventorySnapshot, ItemSnapshot, MenuSnapshot
 from ..values.players import InteractionResult, PlayerSnapshot
+from ..values.screen import SignText
 from ..values.server import CommandResult, ServerPluginSnapshot
+from ..values.views import Dialog, ServerStatus, TabList, VisibleEntity
 from ..values.worlds import WorldSnapshot
 from .base import Assert, quoted
 from .chat import ComponentAssert
@@ -31,6 +34,7 @@ from .items import InventoryAssert, ItemAssert, MenuAssert
 from .player import PlayerAssert, PlayerStateAssert, live_menu
 from .results import CommandResultAssert, InteractionAssert
 from .server import ErrorsAssert, FrameworkAssert, PluginAssert, ServerAssert
+from .view import DialogAssert, SignAssert, StatusAssert, TabListAssert
 from .world import BlockAssert, WorldAssert, WorldStateAssert, live_block
 
 __unittest = __tracebackhide__ = True
@@ -59,6 +63,13 @@ _SUBJECTS: dict[type, Callable[[Any], Assert[Any]]] = {
     BlockStateSnapshot: lambda block: BlockAssert("the block", lambda: block),
     EntityQuery: EntityQueryAssert,
     EntitySnapshot: lambda entity: EntityAssert(str(entity), lambda: entity),
+    VisibleEntityQuery: EntityQueryAssert,
+    VisibleEntity: lambda entity: EntityAssert(str(entity), lambda: entity),
+    ClientOnlyMenu: lambda menu: MenuAssert("the menu", lambda: menu),
+    TabList: lambda listed: TabListAssert("the tab list", lambda: listed),
+    SignText: lambda sign: SignAssert("the sign", lambda: sign),
+    Dialog: lambda dialog: DialogAssert("the dialog", lambda: dialog),
+    ServerStatus: lambda status: StatusAssert("the status", lambda: status),
     Vec3: lambda vector: VectorAssert("the vector", lambda: vector),
     Rotation: lambda rotation: RotationAssert("the rotation", lambda: rotation),
     Transform: lambda transform: TransformAssert("the transform", lambda: transform),
@@ -73,7 +84,7 @@ _SUBJECTS: dict[type, Callable[[Any], Assert[Any]]] = {
     ServerErrors: ErrorsAssert,
     ServerPluginSnapshot: lambda plugin: PluginAssert(plugin.name, lambda: [plugin]),
 }
-_MAY_BE_NONE = {Menu, ItemSnapshot, ServerPluginSnapshot, Transform}
+_MAY_BE_NONE = {Dialog, Menu, ItemSnapshot, ServerPluginSnapshot, Transform}
 """For these, `assert_that` alone is a check: that the look-up which gave the subject found one."""
 
 
@@ -99,6 +110,14 @@ def assert_that(subject: BlockRef | BlockStateSnapshot) -> BlockAssert: ...
 def assert_that(subject: EntityQuery) -> EntityQueryAssert: ...
 @overload
 def assert_that(subject: EntitySnapshot) -> EntityAssert: ...
+@overload
+def assert_that(subject: TabList) -> TabListAssert: ...
+@overload
+def assert_that(subject: SignText) -> SignAssert: ...
+@overload
+def assert_that(subject: Dialog | None) -> DialogAssert: ...
+@overload
+def assert_that(subject: ServerStatus) -> StatusAssert: ...
 @overload
 def assert_that(subject: Vec3) -> VectorAssert: ...
 @overload

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Self, TypeVar
 
-from ..values.arguments import choice, counted, key, short, text, whole
+from ..values.arguments import choice, counted, key, short, shown, text, whole
+from ..values.errors import InvalidArgumentError
 from ..values.items import (
     DataValue,
     EquipmentSlot,
@@ -16,6 +17,7 @@ from ..values.items import (
     matching,
 )
 from ..values.known_names import Registry, require_known, warn_if_near_miss
+from ..values.menu_types import MENU_TYPES
 from .base import Observed, quoted
 from .text import TextAssert, TextMatcher, TextOrPattern
 
@@ -94,6 +96,27 @@ class ItemAssert(ItemHolderAssert[ItemSnapshot]):
     def has_data(self, name: str, value: DataValue | None = None) -> Self:
         """Check that the item's custom data has the key `name`, with `value` if that is given."""
         return self._has_data(self._read().data, name, value)
+
+    def has_custom_model_data(self, value: float | str) -> Self:
+        """Check the first number of the item's custom model data, or its first string if it has no number."""
+        return self._has_detail(Item(self._read().material_key, custom_model_data=value))
+
+    def has_glint(self) -> Self:
+        """Check that the item shimmers, whether from an enchantment or from an override."""
+        return self._has_detail(Item(self._read().material_key, glint=True))
+
+    def has_skull_owner(self, name: str) -> Self:
+        """Check the name of the player whose head this is."""
+        return self._has_detail(Item(self._read().material_key, skull_owner=name))
+
+    def has_potion(self, potion: str) -> Self:
+        """Check the base potion of a bottle or a tipped arrow, such as `healing` or `long_swiftness`."""
+        return self._has_detail(Item(self._read().material_key, potion=potion))
+
+    def _has_detail(self, wanted: Item) -> Self:
+        if wanted == Item(wanted.material_key):
+            raise InvalidArgumentError("the value to check for must not be None. For an absence, read the snapshot.")
+        return self.matches(wanted)
 
     def display_name(self) -> str | None:
         """Return the stack's name as plain text, or None if it is blank. This checks nothing."""
@@ -220,6 +243,12 @@ class MenuAssert(SlotsAssert[MenuSnapshot]):
         wanted = TextMatcher.whole_text(title, exact)
         actual = self._slots().title
         return self._is_text(wanted, actual, lambda text: (f"have the title {text}", quoted(actual)))
+
+    def has_type(self, menu_type: str) -> Self:
+        """Check the menu's type by the game's name for it, such as `generic_9x3`, `anvil` or `hopper`."""
+        if menu_type not in MENU_TYPES:
+            raise InvalidArgumentError(f"a menu's type must be one of {', '.join(MENU_TYPES)}, not {shown(menu_type)}")
+        return self._equal(self._slots().type, menu_type, "have the type {}")
 
     def snapshot(self) -> "MenuAssert":
         """Go on to checks of the menu as it is now, so that they all see the same tick."""

@@ -4,21 +4,22 @@ from typing import Self
 
 from ..handles.player import Menu, Player
 from ..handles.world import World, not_loaded, world_name
-from ..values.arguments import choice, counted, finite, key, short, text
+from ..values.arguments import choice, counted, finite, key, short, text, whole
 from ..values.chat import ChatComponentSnapshot, ClickAction
 from ..values.errors import MalformedDataError
 from ..values.geometry import Point, point
 from ..values.items import EquipmentSlot, Item
-from ..values.known_names import Registry, known_keys, warn_if_near_miss
+from ..values.known_names import Registry, known_keys, require_known, warn_if_near_miss
 from ..values.players import GameMode, PlayerSnapshot
-from ..values.screen import BossBar, Title
+from ..values.screen import BossBar, SidebarLine, Title
 from ..values.spelling import near_miss
 from ..values.suspicion import warn
 from .base import newest, quoted
 from .chat import click_run
 from .geometry import TOLERANCE, MeasuredAssert, tolerance_of
 from .items import InventoryAssert, MenuAssert
-from .text import ShownText, TextAssert, TextMatcher, TextOrPattern
+from .text import ShownText, TextMatcher, TextOrPattern
+from .view import ViewAssert
 
 __unittest = __tracebackhide__ = True
 
@@ -73,11 +74,39 @@ class PlayerStateAssert(MeasuredAssert[PlayerSnapshot]):
         """Check that the player cannot be hurt. A bot is invulnerable unless it joined with `vulnerable=True`."""
         return self._is(self._read().is_invulnerable, "invulnerable")
 
+    def has_food_level(self, food_level: int) -> Self:
+        """Check the player's food level. Full is 20."""
+        wanted = whole(food_level, "a food level", least=0, most=20)
+        return self._equal(self._read().food_level, wanted, "have the food level {}")
+
+    def has_level(self, level: int) -> Self:
+        """Check the player's experience level."""
+        wanted = whole(level, "an experience level", least=0)
+        return self._equal(self._read().level, wanted, "have the experience level {}")
+
+    def has_effect(self, effect: str, amplifier: int | None = None) -> Self:
+        """Check that the player has a potion effect such as `speed`, with `amplifier` if given: 0 is level I."""
+        name, effects = key(effect, "an effect"), self._read().effects
+        strength = "" if amplifier is None else f" with amplifier {whole(amplifier, 'an amplifier', least=0)}"
+        if name not in effects:
+            require_known(Registry.EFFECT, name)
+        holds = name in effects and amplifier in (None, effects[name].amplifier)
+        actual = ", ".join(f"{short(each)} with amplifier {value.amplifier}" for each, value in effects.items())
+        return self._check(holds, lambda: (f"have the effect {short(name)}{strength}", actual or "no effects"))
+
+    def can_fly(self) -> Self:
+        """Check that the player is allowed to fly."""
+        return self._is(self._read().can_fly, "allowed to fly")
+
+    def is_flying(self) -> Self:
+        """Check that the player is in flight."""
+        return self._is(self._read().is_flying, "flying")
+
     def _is(self, holds: bool, state: str) -> Self:
         return self._check(holds, lambda: (f"be {state}", state if holds else f"not {state}"))
 
 
-class PlayerAssert(PlayerStateAssert, TextAssert[PlayerSnapshot]):
+class PlayerAssert(PlayerStateAssert, ViewAssert):
     """Checks of a bot. Each reads it again. What it has received counts from its join or `clear_messages()`."""
 
     def __init__(self, player: Player) -> None:
@@ -115,7 +144,7 @@ class PlayerAssert(PlayerStateAssert, TextAssert[PlayerSnapshot]):
         return self._permitted(permission, False)
 
     def has_open_menu(self) -> Self:
-        """Check that the bot has a menu open, other than its own inventory."""
+        """Check that the bot has a menu open. Its own inventory screen counts only after `open_inventory()`."""
         return self._menu_open(True)
 
     def does_not_have_open_menu(self) -> Self:
@@ -190,7 +219,7 @@ class PlayerAssert(PlayerStateAssert, TextAssert[PlayerSnapshot]):
         that many action bars must match.
         """
         wanted = TextMatcher(fragment, exact=exact, color=color, count=count)
-        bars = self._player._bot.gateway.screen.action_bars(self._name)
+        bars = self._player._bot.gateway.screen.action_bars(self._player._bot.name)
         return self._has_text(wanted, "have received", "action bar", bars)
 
     def received_title(
@@ -222,12 +251,14 @@ class PlayerAssert(PlayerStateAssert, TextAssert[PlayerSnapshot]):
     def has_sidebar_line(self, fragment: TextOrPattern, *, exact: bool = False, count: int | None = None) -> Self:
         """Check that a line of the sidebar now on the bot's screen contains a text or pattern.
 
+        A text that stands in place of the line's score counts too.
         With `exact`, the match must be the whole line. With `count`, exactly that many lines must match.
         """
         wanted, sidebar = TextMatcher(fragment, exact=exact, count=count), self._player.sidebar()
-        lines = [line.text for line in sidebar.lines] if sidebar else []
-        evidence = [counted(len(lines), "line") if sidebar else "no sidebar", *map(quoted, lines)]
-        return self._has_text(wanted, "have", "sidebar line", lines, evidence=evidence)
+        lines = [_sides(line) for line in sidebar.lines] if sidebar else []
+        shown = (" ".join(map(quoted, sides)) for sides in lines)
+        evidence = [counted(len(lines), "line") if sidebar else "no sidebar", *shown]
+        return self._has_text(wanted, "have", "sidebar line", lines, texts=tuple, evidence=evidence)
 
     def heard_sound(self, sound: str) -> Self:
         """Check that a sound, given by its key such as `ui.button.click`, was played to the bot."""
@@ -288,6 +319,10 @@ def live_menu(menu: Menu) -> MenuAssert:
 
 def _halves(shown: Title) -> tuple[ShownText, ...]:
     return shown._components or (shown.title, shown.subtitle)
+
+
+def _sides(line: SidebarLine) -> tuple[str, ...]:
+    return (line.text, line.score_text) if line.score_text and line.score_text != str(line.score) else (line.text,)
 
 
 def _title(shown: Title) -> str:

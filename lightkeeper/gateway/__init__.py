@@ -18,6 +18,7 @@ from .java import JavaPort
 from .menus import MenusPort
 from .registries import RegistriesPort
 from .server import ServerPort
+from .view import ViewPort
 from .worlds import WorldsPort
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "RegistriesPort",
     "ScreenPort",
     "ServerPort",
+    "ViewPort",
     "WorldsPort",
 ]
 
@@ -58,6 +60,8 @@ class Gateway(Protocol):
     def actions(self) -> ActionsPort: ...
     @property
     def screen(self) -> ScreenPort: ...
+    @property
+    def view(self) -> ViewPort: ...
     @property
     def menus(self) -> MenusPort: ...
     @property

@@ -3,15 +3,25 @@
 Asking about a bot that is disconnected or removed raises PlayerUnavailableError, and so does an action by a dead one.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Protocol
 from uuid import UUID
 
 from ..values.chat import ChatComponentSnapshot
 from ..values.geometry import BlockPos, Face, Vec3
+from ..values.hands import Hand
 from ..values.items import InventorySnapshot, Item
-from ..values.players import BotSpec, DropResult, GameMode, HotbarSource, InteractionResult, PlayerSnapshot
+from ..values.players import (
+    BotSpec,
+    DropResult,
+    Effect,
+    GameMode,
+    HotbarSource,
+    InteractionResult,
+    PlayerSnapshot,
+    StateChange,
+)
 from ..values.screen import BossBar, Packet, Sidebar, Sound, Title
 
 
@@ -19,7 +29,9 @@ class BotsPort(Protocol):
     """Joining and leaving, and what the server sets or knows about a bot."""
 
     def join(self, specs: Sequence[BotSpec], timeout: float | None = None) -> list[UUID]:
-        """Log all of them in at once. A name that is online is refused. If one fails, none stays.
+        """Log all of them in at once. If one fails, none stays. Returns the UUIDs that the server gave them.
+
+        A name that is online, in any letter case, is refused unless the spec asks for a second login.
 
         Raises BotJoinDeniedError or BotJoinTimeoutError. With no `timeout`, the settings give it.
         """
@@ -57,6 +69,11 @@ class BotsPort(Protocol):
     def set_health(self, name: str, health: float) -> None:
         """Clamped to the bot's maximum. Zero kills."""
 
+    def set_state(self, name: str, change: StateChange) -> None: ...
+
+    def set_effect(self, name: str, key: str, effect: Effect | None) -> None:
+        """Replace a potion effect, or with None remove it."""
+
 
 class ActionsPort(Protocol):
     """What a bot does as a player. A target out of reach is an InvalidArgumentError that gives the distance.
@@ -78,21 +95,35 @@ class ActionsPort(Protocol):
     def walk_to(self, name: str, to: Vec3) -> None:
         """Walk in a straight line at a player's pace, and stop where the server sets the bot back."""
 
+    def fall(self, name: str) -> None:
+        """Fall straight down to the ground, or into the void, and stop where the server sets the bot back."""
+
     def respawn(self, name: str) -> None: ...
 
     def place_block(self, name: str, source: HotbarSource, pos: BlockPos) -> InteractionResult | None: ...
 
     def break_block(self, name: str, pos: BlockPos) -> InteractionResult | None: ...
     def left_click_block(self, name: str, pos: BlockPos, face: Face) -> InteractionResult | None: ...
-    def right_click_block(self, name: str, pos: BlockPos, face: Face) -> InteractionResult | None: ...
-    def use_item(self, name: str) -> InteractionResult | None: ...
-    def click_entity(self, name: str, entity: UUID) -> InteractionResult | None: ...
+    def right_click_block(
+        self, name: str, pos: BlockPos, face: Face, hands: Sequence[Hand]
+    ) -> InteractionResult | None: ...
+    def use_item(self, name: str, hand: Hand) -> InteractionResult | None: ...
+    def release_item(self, name: str) -> None: ...
+    def swap_hands(self, name: str) -> None: ...
+
+    def entity_type(self, name: str, entity: UUID) -> str | None:
+        """The type of an entity that the bot could aim at, or None if there is no such entity."""
+
+    def click_entity(self, name: str, entity: UUID, hands: Sequence[Hand]) -> InteractionResult | None: ...
     def attack(self, name: str, entity: UUID) -> InteractionResult | None: ...
     def drop_main_hand_item(self, name: str, whole_stack: bool) -> DropResult | None: ...
 
     def write_sign(self, name: str, lines: Sequence[str]) -> None:
         """Fill in the sign editor that the server has opened, with up to four lines."""
 
+    def answer_dialog(self, name: str, button: str, answers: Mapping[str, str | float | bool]) -> None: ...
+    def register_channel(self, name: str, channel: str) -> None: ...
+    def send_plugin_message(self, name: str, channel: str, data: bytes) -> None: ...
     def send_packet(self, name: str, packet: str | int, data: bytes) -> None: ...
 
 
@@ -105,7 +136,7 @@ class ScreenPort(Protocol):
     def sounds(self, name: str) -> list[Sound]: ...
 
     def clear(self, name: str) -> None:
-        """Forget the chat, action bars, titles and sounds so far."""
+        """Forget the chat, action bars, titles, sounds, plugin messages and velocity so far."""
 
     def boss_bars(self, name: str) -> list[BossBar]:
         """Those on screen now."""

@@ -8,7 +8,10 @@ from ..values.items import Button, Click, MenuSnapshot
 
 class MenusPort(Protocol):
     def snapshot(self, name: str) -> MenuSnapshot:
-        """A closed snapshot when the bot has no menu open."""
+        """The menu that the bot was last told to open, with the server's items. A closed snapshot if there is none."""
+
+    def open_inventory(self, name: str) -> None:
+        """Make the bot's own inventory screen its open menu. It has no other open."""
 
     def click(self, name: str, click: Click) -> None: ...
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from ..values.server import CommandResult, ServerErrorSnapshot, ServerPluginSnapshot
+from ..values.views import ServerStatus
 
 
 class ServerPort(Protocol):
@@ -49,6 +50,9 @@ class ServerPort(Protocol):
         """The errors and warnings logged since the last call, up to this moment. Works while the server is down."""
 
     def plugins(self) -> list[ServerPluginSnapshot]: ...
+
+    def ping(self) -> ServerStatus:
+        """Ask for the status as the server list does."""
 
     def current_tick(self) -> int:
         """Ticks since this start."""

@@ -1,10 +1,13 @@
 """Worlds, and the blocks and entities in them. An unknown world is an InvalidArgumentError."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from ..values.blocks import BlockSpec, BlockStateSnapshot
 from ..values.entities import EntityFilter, EntitySnapshot
 from ..values.geometry import BlockPos, Vec3
+from ..values.items import InventorySnapshot, Item
+from ..values.screen import SignText
 from ..values.worlds import Weather, WorldSnapshot, WorldSpec
 
 
@@ -32,6 +35,17 @@ class WorldsPort(Protocol):
         """Loads the chunk if need be."""
 
     def set_block_at(self, world: str, pos: BlockPos, block: BlockSpec) -> None: ...
+
+    def sign(self, world: str, pos: BlockPos) -> SignText:
+        """Any other block is an InvalidArgumentError."""
+
+    def set_sign(self, world: str, pos: BlockPos, lines: Sequence[str], back: bool) -> None:
+        """Write all four lines of one side."""
+
+    def contents(self, world: str, pos: BlockPos) -> InventorySnapshot:
+        """A block that is no container is an InvalidArgumentError."""
+
+    def set_item(self, world: str, pos: BlockPos, slot: int, item: Item | None) -> None: ...
 
     def load_chunk(self, world: str, x: int, z: int) -> None:
         """Load a chunk, and keep it loaded until `unload_chunk`."""

@@ -50,6 +50,9 @@ class BotContext:
     def __init__(self, context: Context, spec: BotSpec) -> None:
         self.context = context
         self.name = spec.name
+        """What the gateway calls it."""
+        self.login = spec.login
+        self.joins_as_op = spec.op
         self.scope = _remove_at_end(context.server, spec.name)
         self.permissions = dict.fromkeys(spec.permissions, True)
         self.observer = Observer(spec.name)
@@ -76,11 +79,12 @@ class BotContext:
         self.observer.vouch_for_history(self.gateway, empty=not entries)
         return entries
 
-    def rejoin(self, world: str | None, at: Vec3 | None, timeout: float | None) -> None:
+    def rejoin(self, world: str | None, at: Vec3 | None, timeout: float | None) -> UUID:
         if self.is_online():
             self.gateway.bots.remove(self.name)
         granted = tuple(node for node, value in self.permissions.items() if value)
-        log_in(self.context, [replace(self._spec, world=world, at=at, permissions=granted, health=None)], timeout)
+        spec = replace(self._spec, world=world, at=at, permissions=granted, health=None, op=self.joins_as_op)
+        (unique_id,) = log_in(self.context, [spec], timeout)
         self.observer.noticed = True
         self.observer = Observer(self.name)
         if self.scope.ended:
@@ -88,3 +92,4 @@ class BotContext:
         for node, value in self.permissions.items():
             if not value:
                 self.gateway.bots.set_permission(self.name, node, False)
+        return unique_id

@@ -1,10 +1,12 @@
 """Joining bots, and having them act at once."""
 
+import itertools
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
+from ipaddress import IPv4Address
 
-from ..values.arguments import finite, flag, several, whole
+from ..values.arguments import finite, flag, several, shown, text, whole
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import Point, place
 from ..values.players import BotSpec
@@ -35,13 +37,26 @@ class Bots(Handle):
         vulnerable: bool = False,
         locale: str = "en_us",
         timeout: float | None = None,
+        op: bool = False,
+        channels: Iterable[str] = (),
+        address: str | None = None,
+        second_login: bool = False,
     ) -> Player:
         """Log a bot in, under a unique name if none is given. Every option holds before plugins see the join.
+
+        `channels` are the plugin channels that it registers. `address` is the one that it connects from, in
+        127.0.0.0/8. With `second_login`, a name that is online, in any letter case, is left for the server to judge.
 
         Raises BotJoinDeniedError with the server's reason, or BotJoinTimeoutError.
         """
         name = self._new_name() if name is None else inputs.bot_name(name)
-        return self._join([_spec(name, world, at, permissions, health, vulnerable, locale)], timeout)[0]
+        spec = _spec(name, world, at, permissions, health, vulnerable, locale, op, channels, address)
+        if flag(second_login, "second_login"):
+            names = itertools.chain([name], (f"{name}#{number}" for number in itertools.count(2)))
+            spec = replace(
+                spec, name=next(itertools.filterfalse(self._context.gateway.bots.is_online, names)), second_login=True
+            )
+        return self._join([spec], timeout)[0]
 
     def join_many(
         self,
@@ -54,10 +69,13 @@ class Bots(Handle):
         vulnerable: bool = False,
         locale: str = "en_us",
         timeout: float | None = None,
+        op: bool = False,
+        channels: Iterable[str] = (),
+        address: str | None = None,
     ) -> list[Player]:
         """Log `count` bots in at once, with unique names and the options of `join`. If one fails, none stays."""
         whole(count, "a number of bots", least=1, most=MOST_AT_ONCE)
-        shared = _spec("", world, at, permissions, health, vulnerable, locale)
+        shared = _spec("", world, at, permissions, health, vulnerable, locale, op, channels, address)
         return self._join([replace(shared, name=self._new_name()) for _ in range(count)], timeout)
 
     def together(self) -> AbstractContextManager[None]:
@@ -84,6 +102,9 @@ def _spec(
     health: float | None,
     vulnerable: bool,
     locale: str,
+    op: bool,
+    channels: Iterable[str],
+    address: str | None,
 ) -> BotSpec:
     if health is not None and finite(health, "a bot's health") <= 0:
         raise InvalidArgumentError(f"a bot must join with more than 0 health, not {health!r}")
@@ -95,4 +116,15 @@ def _spec(
         None if health is None else float(health),
         flag(vulnerable, "vulnerable"),
         inputs.locale(locale),
+        flag(op, "op"),
+        tuple(text(channel, "a channel") for channel in several(channels, "channels")),
+        None if address is None else _loopback(address),
     )
+
+
+def _loopback(address: str) -> str:
+    with suppress(ValueError):
+        parsed = IPv4Address(text(address, "an address"))
+        if parsed.is_loopback and str(parsed) not in ("127.0.0.0", "127.255.255.255"):
+            return address
+    raise InvalidArgumentError(f"a bot's address must be from 127.0.0.1 to 127.255.255.254, not {shown(address)}")

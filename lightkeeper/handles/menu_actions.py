@@ -8,7 +8,7 @@ from ..gateway import MenusPort
 from ..values.arguments import choice, flag, several, shown, string, text, whole
 from ..values.components import plain_text
 from ..values.errors import InvalidArgumentError, WaitTimeoutError
-from ..values.items import Button, Click, MenuSnapshot
+from ..values.items import OUTSIDE, Button, Click, MenuSnapshot
 from ..values.typed import ANVIL_LIMIT, typed
 from .bot_context import BotContext
 from .polling import Poll
@@ -27,7 +27,7 @@ class MenuActions(Handle):
         return f"<Menu of {self._bot.name}>"
 
     def snapshot(self) -> MenuSnapshot:
-        """The title and the items now. It says so if no menu is open."""
+        """The title and type that the bot was last sent, with the server's items. It says so if no menu is open."""
         return self._port().snapshot(self._bot.name)
 
     def is_open(self) -> bool:
@@ -41,8 +41,10 @@ class MenuActions(Handle):
 
         With `hotbar_slot`, from 0 to 8, press that slot's number key over it instead.
         """
+        if slot == OUTSIDE:
+            raise InvalidArgumentError(f"a slot must be 0 or more, not {slot}. For a click there, use click_outside().")
         click = _click(whole(slot, "a slot", least=0), button, shift, hotbar_slot)
-        self._wait_until_open().item_at(slot)
+        self._wait_until_open()._require_slot(slot)
         self._port().click(self._bot.name, click)
         return self
 
@@ -58,15 +60,20 @@ class MenuActions(Handle):
         self._port().click(self._bot.name, replace(click, slot=item.slot))
         return self
 
+    def click_outside(self, *, button: Button | str = "left") -> Self:
+        """Click beside the window. That drops what is on the pointer: all of it with `left`, one with `right`."""
+        pressed = _left_or_right(button, "a click beside the window")
+        self._wait_until_open()
+        self._port().click(self._bot.name, Click(OUTSIDE, pressed))
+        return self
+
     def drag(self, slots: Iterable[int], *, button: Button | str = "left") -> Self:
         """Spread the stack on the pointer over `slots`: evenly with `left`, one each with `right`."""
         chosen = [whole(slot, "a slot", least=0) for slot in several(slots, "the slots of a drag")]
         if not chosen or len(set(chosen)) < len(chosen):
             raise InvalidArgumentError(f"a drag must cover at least one slot, and each once, not {shown(chosen)}")
-        held = choice(Button, button, "a button")
-        if held not in (Button.LEFT, Button.RIGHT):
-            raise InvalidArgumentError(f"the button of a drag must be left or right, not {held}")
-        self._wait_until_open().item_at(max(chosen))
+        held = _left_or_right(button, "a drag")
+        self._wait_until_open()._require_slot(max(chosen))
         self._port().drag(self._bot.name, chosen, held)
         return self
 
@@ -120,6 +127,13 @@ class MenuActions(Handle):
         messages = self._bot.gateway.screen.chat_components(self._bot.name)
         chat = "".join(f"\n  last message: {shown(str(last))}" for last in messages[-1:])
         raise WaitTimeoutError(f"{self._bot.name} waited {poll.spent()} for {wanted}\n  actual: {menu}{chat}")
+
+
+def _left_or_right(button: Button | str, what: str) -> Button:
+    chosen = choice(Button, button, "a button")
+    if chosen not in (Button.LEFT, Button.RIGHT):
+        raise InvalidArgumentError(f"the button of {what} must be left or right, not {chosen}")
+    return chosen
 
 
 def _click(slot: int, button: Button | str, shift: bool, hotbar_slot: int | None) -> Click:

@@ -9,8 +9,10 @@ from ..values.arguments import choice, finite, flag, several, shown, whole
 from ..values.entities import EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import Point, Vec3, place
+from ..values.hands import Hand, entity_takes_empty_hand
 from ..values.items import LAST_INVENTORY_SLOT, DataValue, InventorySnapshot, Item
 from ..values.known_names import Registry
+from ..values.menu_types import OWN_SCREEN
 from ..values.players import GameMode, InteractionResult, PlayerSnapshot
 from ..values.suspicion import warn
 from ..values.truth import answer_without_brackets
@@ -21,6 +23,8 @@ from .menu_actions import MENU_TIMEOUT, MenuActions
 from .packets import Packets
 from .permissions import Permissions
 from .player_actions import PlayerActions
+from .player_state import PlayerState
+from .player_view import PlayerView
 from .server import Server
 from .world import World, world_name
 
@@ -41,13 +45,13 @@ class JoinedPlayers(dict[tuple[ServerUnderTest, str], "Player"]):
     """One scope's bots, by their server and name."""
 
 
-class Player(PlayerActions):
+class Player(PlayerActions, PlayerState, PlayerView):
     """A bot on the server. Methods read its live state, and raise PlayerUnavailableError once it has left."""
 
     def __init__(self, bot: BotContext, unique_id: UUID) -> None:
         self._bot = bot
         answer_without_brackets(self.is_online)
-        self.name = bot.name
+        self.name = bot.login
         self.unique_id = unique_id
         self.permissions = Permissions(bot)
         self.packets = Packets(bot)
@@ -68,8 +72,8 @@ class Player(PlayerActions):
         return online
 
     def snapshot(self) -> PlayerSnapshot:
-        """The bot's place, health, game mode, locale and flags, all read in one tick."""
-        return self._bot.gateway.bots.snapshot(self.name)
+        """The bot's place, health, food, experience, effects, game mode, locale and flags, all read in one tick."""
+        return self._bot.gateway.bots.snapshot(self._bot.name)
 
     def position(self) -> Vec3:
         """Where the bot's feet are now."""
@@ -93,12 +97,28 @@ class Player(PlayerActions):
 
     def inventory(self) -> InventorySnapshot:
         """What the bot carries now, frozen. Call it again to see later changes."""
-        return self._bot.gateway.bots.inventory(self.name)
+        return self._bot.gateway.bots.inventory(self._bot.name)
 
     def menu(self) -> Menu | None:
         """A live handle of the menu that the bot has open, or None if there is none."""
         menu = Menu(self)
         return menu if menu.is_open() else None
+
+    def open_inventory(self) -> Menu:
+        """Open the bot's own inventory screen, and return it as a menu to click in.
+
+        Slot 0 is the crafting result, 1-4 the grid, 5-8 the armour from head to feet, 9-35 the storage, 36-44 the
+        hotbar and 45 the off hand. As in the game, the server hears only of the clicks and the closing.
+        """
+        menu = Menu(self)
+        if (shown_now := menu.snapshot()).open and shown_now.type != OWN_SCREEN:
+            raise InvalidArgumentError(f'{self.name} has the menu "{shown_now.title}" open. Close it first.')
+        if self.game_mode() is GameMode.CREATIVE:
+            raise InvalidArgumentError(
+                f"{self.name} is in creative mode, whose inventory screen sends no clicks. Change its game mode."
+            )
+        self._bot.gateway.menus.open_inventory(self._bot.name)
+        return menu
 
     def wait_for_menu(self, timeout: float = MENU_TIMEOUT, *, title: str | None = None) -> Menu:
         """Wait until a menu is open, or one with exactly that `title`. Raises WaitTimeoutError."""
@@ -135,7 +155,7 @@ class Player(PlayerActions):
             whole(slot, "an inventory slot", least=0, most=LAST_INVENTORY_SLOT)
         enchantments_named = [(Registry.ENCHANTMENT, each) for each in item.enchantments or ()]
         with suggesting((Registry.ITEM, item.material_key), *enchantments_named):
-            self._bot.gateway.bots.give(self.name, item, slot)
+            self._bot.gateway.bots.give(self._bot.name, item, slot)
         return self
 
     def teleport(
@@ -143,7 +163,7 @@ class Player(PlayerActions):
     ) -> Self:
         """Move the bot, and return once it has arrived. It keeps the world and the facing that are not given."""
         self._bot.gateway.bots.teleport(
-            self.name,
+            self._bot.name,
             None if world is None else world_name(world),
             place(pos),
             None if yaw is None else finite(yaw, "a yaw in degrees", least=-360, most=360),
@@ -151,9 +171,24 @@ class Player(PlayerActions):
         )
         return self
 
-    def click_entity(self, entity: "EntitySnapshot | Player | UUID") -> InteractionResult | None:
-        """Right-click an entity or another player."""
-        return self._bot.gateway.actions.click_entity(self._bot.name, self._target(entity))
+    def click_entity(
+        self, entity: "EntitySnapshot | Player | UUID", *, hand: Hand | str | None = None
+    ) -> InteractionResult | None:
+        """Right-click an entity or another player with `main_hand`, `off_hand` or `both`.
+
+        With no `hand` it is the main hand. Under `strict`, an empty main hand is followed by the off hand, as in the
+        game, unless the entity is one that a click uses, such as a boat or a villager.
+        """
+        target, actions = self._target(entity), self._bot.gateway.actions
+        hands = self._hands(hand, lambda: entity_takes_empty_hand(actions.entity_type(self._bot.name, target) or ""))
+        return actions.click_entity(self._bot.name, target, hands)
+
+    def can_see(self, entity: "EntitySnapshot | Player | UUID") -> bool:
+        """Whether this player's client has an entity or another player: it is in range, and not hidden from this one.
+
+        A potion of invisibility does not change this. For that, read `is_invisible` from `visible_entities()`.
+        """
+        return self._bot.gateway.view.can_see(self._bot.name, self._target(entity))
 
     def attack(self, entity: "EntitySnapshot | Player | UUID") -> InteractionResult | None:
         """Hit an entity or another player once. A bot can be hurt only if it joined with `vulnerable=True`."""
@@ -165,23 +200,24 @@ class Player(PlayerActions):
 
     def set_op(self, op: bool = True) -> Self:
         """Make the bot an operator, or with False an ordinary player."""
-        self._bot.gateway.bots.set_op(self.name, flag(op, "op"))
+        self._bot.gateway.bots.set_op(self._bot.name, flag(op, "op"))
+        self._bot.joins_as_op &= op
         return self
 
     def set_game_mode(self, mode: GameMode | str) -> Self:
         """Put the bot in `survival`, `creative`, `adventure` or `spectator` mode."""
-        self._bot.gateway.bots.set_game_mode(self.name, choice(GameMode, mode, "a game mode"))
+        self._bot.gateway.bots.set_game_mode(self._bot.name, choice(GameMode, mode, "a game mode"))
         return self
 
     def set_health(self, health: float) -> Self:
         """Set the health, up to the bot's maximum. Zero kills it."""
-        self._bot.gateway.bots.set_health(self.name, finite(health, "health", least=0))
+        self._bot.gateway.bots.set_health(self._bot.name, finite(health, "health", least=0))
         return self
 
     def remove(self) -> Self:
         """Leave as a player would, and wait until the server has seen it. Leaving twice is no error."""
         if not self._bot.scope.ended:
-            self._bot.gateway.bots.remove(self.name)
+            self._bot.gateway.bots.remove(self._bot.name)
         return self
 
     def rejoin(
@@ -191,7 +227,8 @@ class Player(PlayerActions):
 
         With no `world` or `at`, the server chooses the place, as it does for any returning player.
         """
-        self._bot.rejoin(None if world is None else world_name(world), None if at is None else place(at), timeout)
+        target = None if world is None else world_name(world)
+        self.unique_id = self._bot.rejoin(target, None if at is None else place(at), timeout)
         return self
 
     def _target(self, entity: object) -> UUID:
@@ -207,4 +244,4 @@ class Player(PlayerActions):
         return entity
 
     def _label(self) -> str:
-        return self.name
+        return self._bot.name

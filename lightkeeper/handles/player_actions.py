@@ -1,6 +1,6 @@
 """The part of a player that does what a person at a client could do."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Self
 
@@ -9,8 +9,10 @@ from ..values.arguments import choice, flag, key, several, shown, text, whole
 from ..values.chat import ChatComponentSnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import Face, Point, Position, block_pos, place
+from ..values.hands import Hand, block_takes_empty_hand
 from ..values.players import DropResult, HotbarSource, InteractionResult
 from ..values.source import users_line
+from ..values.suspicion import is_strict
 from ..values.typed import SIGN_LIMIT, SIGN_LINES, typed
 from . import inputs
 from .player_screen import PlayerScreen
@@ -83,6 +85,15 @@ class PlayerActions(PlayerScreen):
         self._bot.gateway.actions.walk_to(self._bot.name, place(pos))
         return self
 
+    def fall(self) -> Self:
+        """Fall straight down, tick by tick, to the ground or into the void. Teleport the bot upwards first.
+
+        The server sees a fall, so a bot that joined with `vulnerable=True` is hurt wherever the game has fall damage.
+        """
+        self._bot.context.server.refuse_in_together("fall")
+        self._bot.gateway.actions.fall(self._bot.name)
+        return self
+
     def respawn(self) -> Self:
         """Leave the death screen."""
         self._bot.gateway.actions.respawn(self._bot.name)
@@ -101,13 +112,39 @@ class PlayerActions(PlayerScreen):
         """Left-click a face of the block at `pos`, without digging it."""
         return self._bot.gateway.actions.left_click_block(self._bot.name, block_pos(pos), choice(Face, face, "a face"))
 
-    def right_click_block(self, pos: Position, face: Face | str = Face.UP) -> InteractionResult | None:
-        """Right-click a face of the block at `pos` with the held item, as to open a door or a chest."""
-        return self._bot.gateway.actions.right_click_block(self._bot.name, block_pos(pos), choice(Face, face, "a face"))
+    def right_click_block(
+        self, pos: Position, face: Face | str = Face.UP, *, hand: Hand | str | None = None
+    ) -> InteractionResult | None:
+        """Right-click a face of the block at `pos` with `main_hand`, `off_hand` or `both`, as to open a door.
 
-    def use_item(self) -> InteractionResult | None:
-        """Right-click the air with the held item."""
-        return self._bot.gateway.actions.use_item(self._bot.name)
+        With no `hand` it is the main hand. Under `strict`, an empty main hand is followed by the off hand, as in the
+        game, unless the block is one that a click uses, such as a door or a chest.
+        """
+        target, side, gateway = block_pos(pos), choice(Face, face, "a face"), self._bot.gateway
+
+        def uses_the_block() -> bool:
+            state = gateway.bots.snapshot(self._bot.name)
+            bypasses = state.is_sneaking and gateway.bots.inventory(self._bot.name).equipped("off_hand")
+            return not bypasses and block_takes_empty_hand(gateway.worlds.block_at(state.world, target).material_key)
+
+        return gateway.actions.right_click_block(self._bot.name, target, side, self._hands(hand, uses_the_block))
+
+    def use_item(self, hand: Hand | str = Hand.MAIN_HAND) -> InteractionResult | None:
+        """Right-click the air with the item in `main_hand` or `off_hand`.
+
+        The button stays down until `release_item`, so food is eaten as ticks pass, a bow is drawn and a shield is up.
+        """
+        return self._bot.gateway.actions.use_item(self._bot.name, choice(Hand, hand, "a hand"))
+
+    def release_item(self) -> Self:
+        """Let go of the button that `use_item` pressed, which shoots a drawn bow or lowers a shield."""
+        self._bot.gateway.actions.release_item(self._bot.name)
+        return self
+
+    def swap_hands(self) -> Self:
+        """Swap the items in the two hands, as the F key does."""
+        self._bot.gateway.actions.swap_hands(self._bot.name)
+        return self
 
     def drop_main_hand_item(self, *, whole_stack: bool = False) -> DropResult | None:
         """Drop one of the held item, or all of it."""
@@ -120,6 +157,15 @@ class PlayerActions(PlayerScreen):
             raise InvalidArgumentError(f"a sign has {SIGN_LINES} lines, not {len(written)}: {shown(written)}")
         self._bot.gateway.actions.write_sign(self._bot.name, written)
         return self
+
+    def _hands(self, hand: Hand | str | None, main_hand_suffices: Callable[[], bool]) -> tuple[Hand, ...]:
+        """The hands of a right click, in order."""
+        if hand == "both":
+            return tuple(Hand)
+        if hand is not None:
+            return (choice(Hand, hand, 'a hand, unless it is "both",'),)
+        is_empty = is_strict() and self._bot.gateway.bots.inventory(self._bot.name).equipped("main_hand") is None
+        return tuple(Hand) if is_empty and not main_hand_suffices() else (Hand.MAIN_HAND,)
 
     def _hotbar_source(self, material_key: str) -> HotbarSource:
         """A slot that has the material, or else an empty one. The held slot is preferred."""

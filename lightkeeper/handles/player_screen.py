@@ -46,6 +46,9 @@ class PlayerScreen(Handle):
         return self._bot.gateway.screen.sidebar(self._bot.name)
 
     def clear_messages(self) -> Self:
-        """Forget the chat, action bars, titles and sounds so far, so that an old reply satisfies no later check."""
+        """Forget the chat, action bars, titles, sounds, plugin messages and velocity so far.
+
+        An old reply then satisfies no later check.
+        """
         self._bot.gateway.screen.clear(self._bot.name)
         return self

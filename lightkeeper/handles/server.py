@@ -11,6 +11,7 @@ from ..values.errors import CommandFailedError, LightkeeperError
 from ..values.server import TICKS_PER_SECOND, CommandResult, ServerPluginSnapshot, find_plugin, warn_if_misspelt_plugin
 from ..values.suspicion import is_strict
 from ..values.truth import answer_without_brackets
+from ..values.views import ServerStatus
 from . import inputs
 from .context import Context
 from .errors import ServerErrors
@@ -106,6 +107,10 @@ class Server(Handle):
         plugins = self.plugins()
         warn_if_misspelt_plugin(plugins, name)
         return find_plugin(plugins, name)
+
+    def ping(self) -> ServerStatus:
+        """Ask for the message of the day and the player count with a real status request, as the server list does."""
+        return self._gateway.server.ping()
 
     def current_tick(self) -> int:
         """Ticks since the server last started."""

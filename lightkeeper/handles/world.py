@@ -1,18 +1,23 @@
 """A world, and live references to the blocks and entities in it."""
 
+from collections.abc import Iterable
+from copy import copy
 from dataclasses import replace
 from typing import Self
 
 from ..gateway import WorldsPort
 from ..scope import open_scopes
-from ..values.arguments import choice, key, short, text, whole
+from ..values.arguments import choice, flag, key, sendable, several, short, shown, text, whole
 from ..values.blocks import BlockSpec, BlockStateSnapshot
 from ..values.entities import EntityFilter, EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import WORLD_EDGE, BlockPos, Point, Position, block_pos, place
+from ..values.items import InventorySnapshot, Item, as_item
 from ..values.known_names import Registry
+from ..values.screen import SignText
 from ..values.spelling import did_you_mean
 from ..values.truth import answer_without_brackets
+from ..values.typed import SIGN_LINES
 from ..values.worlds import Weather, WorldSnapshot, time_of_day
 from .context import Context, ServerUnderTest
 from .known_names import suggesting
@@ -164,6 +169,29 @@ class BlockRef(Handle):
         wanted = BlockSpec.parse(spec)
         return self.state().matches(wanted)
 
+    def sign(self) -> SignText:
+        """The text that the server has on this sign now. Any other block raises InvalidArgumentError."""
+        return self._world._port().sign(self.world_name, self.pos)
+
+    def set_sign(self, lines: Iterable[str], *, back: bool = False) -> Self:
+        """Write up to four lines on the front of this sign, or on its `back`. No player is involved."""
+        written = [sendable(line, "a sign's line") for line in several(lines, "a sign's lines")]
+        if len(written) > SIGN_LINES:
+            raise InvalidArgumentError(f"a sign has {SIGN_LINES} lines, not {len(written)}: {shown(written)}")
+        padded = written + [""] * (SIGN_LINES - len(written))
+        self._world._port().set_sign(self.world_name, self.pos, padded, flag(back, "back"))
+        return self
+
+    def contents(self) -> InventorySnapshot:
+        """What this container holds now, frozen. Each half of a double chest has its own 27 slots."""
+        return self._world._port().contents(self.world_name, self.pos)
+
+    def set_item(self, slot: int, item: str | Item | None) -> Self:
+        """Put a material or an `Item` in a slot of this container, or with None empty the slot."""
+        stack = None if item is None else as_item(item)
+        self._world._port().set_item(self.world_name, self.pos, whole(slot, "a slot", least=0), stack)
+        return self
+
     def _label(self) -> str:
         return f"block at {self.pos} in {self.world_name}"
 
@@ -193,18 +221,18 @@ class EntityQuery(Handle):
 
     def of_type(self, entity_type: str) -> "EntityQuery":
         """A query for the entities of one type, such as `"zombie"`."""
-        return EntityQuery(self._world, replace(self._selection, type_key=key(entity_type, "an entity type")))
+        return self._with(replace(self._selection, type_key=key(entity_type, "an entity type")))
 
     def named(self, name: str) -> "EntityQuery":
         """A query for the entities whose whole custom name, as plain text, or whose player name is `name`."""
-        return EntityQuery(self._world, replace(self._selection, name=text(name, "an entity's name")))
+        return self._with(replace(self._selection, name=text(name, "an entity's name")))
 
     def within(self, lowest: Position, highest: Position) -> "EntityQuery":
         """A query for the entities whose hitbox overlaps the blocks from `lowest` to `highest`, both included."""
         low, high = block_pos(lowest), block_pos(highest)
         if any(start > end for start, end in zip(low, high, strict=True)):
             raise InvalidArgumentError(f"bounds must run from lowest to highest on each axis, not {low} to {high}")
-        return EntityQuery(self._world, replace(self._selection, bounds=(low, high)))
+        return self._with(replace(self._selection, bounds=(low, high)))
 
     def count(self) -> int:
         """How many entities match now. This is cheaper than `snapshot`."""
@@ -215,6 +243,11 @@ class EntityQuery(Handle):
         """The entities that match now, all read in one tick, in no fixed order."""
         with suggesting((Registry.ENTITY_TYPE, self._selection.type_key)):
             return self._world._port().entities(self._selection)
+
+    def _with(self, selection: EntityFilter) -> "EntityQuery":
+        narrowed = copy(self)
+        narrowed._selection = selection
+        return narrowed
 
     def _label(self) -> str:
         return self.description

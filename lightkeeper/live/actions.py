@@ -1,7 +1,7 @@
 """The actions facet: what a bot does as a player, always by the packets that a player's client sends."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from uuid import UUID
 
@@ -9,19 +9,26 @@ from ..values.aim import View, view_towards
 from ..values.blocks import BlockStateSnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import BlockPos, Face, Vec3
+from ..values.hands import Hand
 from ..values.items import Item
 from ..values.players import DropResult, HotbarSource, InteractionResult
+from ..wire.actions import require_completable
 from ..wire.client import Client
+from ..wire.view.commands import suggest
 from . import decode, encode
 from .barrier import Kind
 from .bot import Bot
 from .protocol import actions, items, ticks, worlds
 from .reach import Reach
 from .state import ServerState
+from .view import ask_for_completions, command_tree, require_dialogs
 
 _STEP = 0.215
 """Blocks a tick, which is a player's walking pace."""
 _MAX_WALK = 256
+_GRAVITY, _DRAG = 0.08, 0.98
+_VOID_DEPTH = 80
+"""The void begins to hurt 64 blocks below the world."""
 _NOT_ATTACKABLE = {f"minecraft:{name}" for name in ("item", "experience_orb", "arrow", "spectral_arrow", "trident")}
 
 
@@ -38,15 +45,12 @@ class LiveActions:
 
     def tab_complete(self, name: str, line: str) -> list[str]:
         bot = self._bot(name)
-        self._state.send_action(bot, lambda client: client.tab_complete(line), "tab")
-        # A server with nothing to offer sends no reply.
-        reply = bot.completions
-        offered = reply.matches if reply and reply.transaction_id == bot.client.last_completion else ()
-        matches = [*self._state.request(actions.literals(name=name, line=line)), *offered]
-        if " " not in line:
-            # The server leaves out the slash that was typed, except on 1.12.2.
-            matches = [match if bot.client.protocol.legacy else f"/{match}" for match in matches]
-        return list(dict.fromkeys(matches))
+        if bot.client.protocol.legacy:
+            return list(dict.fromkeys(ask_for_completions(self._state, bot, line)))
+        require_completable(line)
+        known = suggest(command_tree(self._state, bot), line.removeprefix("/"))
+        matches = [*known.words, *(ask_for_completions(self._state, bot, line) if known.in_argument else ())]
+        return [match if " " in line else f"/{match}" for match in dict.fromkeys(matches)]
 
     def select_hotbar_slot(self, name: str, slot: int) -> None:
         self._state.send_action(self._bot(name), lambda client: client.select_hotbar_slot(slot))
@@ -68,6 +72,20 @@ class LiveActions:
                 break
             x, y, z = (end - (end - begin) * (1 - step / steps) for begin, end in zip(start, to, strict=True))
             self._state.barrier.step(bot, bot.encode(lambda client: client.move(x, y, z)))  # noqa: B023
+        self._state.send_action(bot, Client.end_tick)
+
+    def fall(self, name: str) -> None:
+        bot = self._bot(name)
+        ground = self._state.request(actions.ground(name=name))
+        (x, y, z), moves, speed = bot.client.position, bot.moves, 0.0
+        end = ground["y"] - _VOID_DEPTH * ground["is_void"]
+        if y <= end:
+            raise InvalidArgumentError(f"{name} has no air below it to fall through. Teleport it upwards first.")
+        while y > end and bot.moves == moves and bot.in_game and not bot.client.dead:
+            speed = (speed + _GRAVITY) * _DRAG
+            y = max(y - speed, end)
+            landed = y == end and not ground["is_void"]
+            self._state.barrier.step(bot, bot.encode(lambda client: client.move(x, y, z, landed)))  # noqa: B023
         self._state.send_action(bot, Client.end_tick)
 
     def respawn(self, name: str) -> None:
@@ -119,19 +137,34 @@ class LiveActions:
         view = self._reach(bot).block(pos, face)
         return self._interact(bot, view, _digging(pos, "start", "cancel", face=face), "left_click")
 
-    def right_click_block(self, name: str, pos: BlockPos, face: Face) -> InteractionResult | None:
+    def right_click_block(
+        self, name: str, pos: BlockPos, face: Face, hands: Sequence[Hand]
+    ) -> InteractionResult | None:
         bot = self._bot(name)
         view = self._reach(bot).block(pos, face)
-        return self._interact(bot, view, lambda client: client.use_item_on(pos, face), "right_click")
+        return self._interact(
+            bot, view, _with_each(hands, lambda client, hand: client.use_item_on(pos, face, hand)), "right_click"
+        )
 
-    def use_item(self, name: str) -> InteractionResult | None:
-        return self._interact(self._bot(name), None, Client.use_item, "use")
+    def use_item(self, name: str, hand: Hand) -> InteractionResult | None:
+        return self._interact(self._bot(name), None, lambda client: client.use_item(hand), "use")
 
-    def click_entity(self, name: str, entity: UUID) -> InteractionResult | None:
+    def release_item(self, name: str) -> None:
+        self._state.send_action(self._bot(name), Client.release_item)
+
+    def swap_hands(self, name: str) -> None:
+        self._state.send_action(self._bot(name), Client.swap_hands)
+
+    def entity_type(self, name: str, entity: UUID) -> str | None:
+        return self._reach(self._bot(name), entity).reply.get("type_key")
+
+    def click_entity(self, name: str, entity: UUID, hands: Sequence[Hand]) -> InteractionResult | None:
         bot = self._bot(name)
         reach = self._reach(bot, entity)
         view, target = reach.entity(entity), reach.reply["entity_id"]
-        return self._interact(bot, view, lambda client: client.interact(target), "click_entity")
+        return self._interact(
+            bot, view, _with_each(hands, lambda client, hand: client.interact(target, hand)), "click_entity"
+        )
 
     def attack(self, name: str, entity: UUID) -> InteractionResult | None:
         bot = self._bot(name)
@@ -159,6 +192,17 @@ class LiveActions:
     def write_sign(self, name: str, lines: Sequence[str]) -> None:
         self._state.send_action(self._bot(name), lambda client: client.update_sign(lines))
 
+    def answer_dialog(self, name: str, button: str, answers: Mapping[str, str | float | bool]) -> None:
+        bot = self._state.online(name)
+        require_dialogs(self._state, bot)
+        self._state.send_action(bot, lambda client: client.answer_dialog(button, answers))
+
+    def register_channel(self, name: str, channel: str) -> None:
+        self._state.send_action(self._state.online(name), lambda client: client.listen_on(channel))
+
+    def send_plugin_message(self, name: str, channel: str, data: bytes) -> None:
+        self._state.send_action(self._state.online(name), lambda client: client.payload(channel, data))
+
     def send_packet(self, name: str, packet: str | int, data: bytes) -> None:
         bot = self._state.online(name)
         self._state.send_action(bot, lambda client: client.send_raw(packet, data))
@@ -167,9 +211,13 @@ class LiveActions:
         return self._state.online(name, alive=True)
 
     def _reach(self, bot: Bot, entity: UUID | None = None) -> Reach:
-        return Reach(
-            bot.name, self._state.request(actions.reach(name=bot.name, entity=str(entity) if entity else None))
-        )
+        reply = self._state.request(actions.reach(name=bot.name, entity=str(entity) if entity else None))
+        if entity and "entity_id" not in reply:
+            # It may exist only as packets, as many NPCs do.
+            with bot.lock:
+                if seen := bot.client.view.entities.locate(bot.client.viewer, entity):
+                    reply.update({"entity_id": seen[0], "type_key": seen[1], "low": [*seen[2]], "high": [*seen[3]]})
+        return Reach(bot.name, reply)
 
     def _interact(
         self,
@@ -204,6 +252,14 @@ class LiveActions:
                 if not BlockStateSnapshot(self._state.request(worlds.read_block(world=world, pos=neighbour))).is_air:
                     return neighbour, face
         return pos, Face.UP
+
+
+def _with_each(hands: Sequence[Hand], click: Callable[[Client, Hand], None]) -> Callable[[Client], None]:
+    def click_with_each(client: Client) -> None:
+        for hand in hands:
+            click(client, hand)
+
+    return click_with_each
 
 
 def _digging(pos: BlockPos, *phases: str, face: Face = Face.UP) -> Callable[[Client], None]:

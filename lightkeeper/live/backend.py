@@ -8,7 +8,9 @@ from typing import Any
 from ..gateway import Gateway
 from ..provision import Runtime, prepare
 from ..settings import Settings
+from ..values.capability import Capability
 from ..values.received import Received
+from ..wire.versions import known_versions, protocol_for
 from .actions import LiveActions
 from .bots import LiveBots
 from .events import LiveEvents
@@ -18,6 +20,7 @@ from .registries import LiveRegistries
 from .screen import LiveScreen
 from .server import LiveServer
 from .state import ServerState
+from .view import LiveView
 from .worlds import LiveWorlds
 
 
@@ -29,6 +32,7 @@ class LiveGateway:
         self.bots = LiveBots(state)
         self.actions = LiveActions(state)
         self.screen = LiveScreen(state)
+        self.view = LiveView(state)
         self.menus = LiveMenus(state)
         self.events = LiveEvents(state)
         self.registries = LiveRegistries(state)
@@ -37,6 +41,8 @@ class LiveGateway:
         self.kind = state.process.kind
         self.version = state.process.version
         self.capabilities = state.process.capabilities
+        if self.version in known_versions() and protocol_for(self.version).has_dialogs:
+            self.capabilities |= {Capability.DIALOGS}
 
     def load_plugin(self, plugin: Callable[[Any], object]) -> Callable[[], None]:
         from .platform.loader import LivePluginLoader  # A run with no Python plugin imports none of this.

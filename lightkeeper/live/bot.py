@@ -21,8 +21,9 @@ _ECHO = re.compile(rb"(\d+) (\d+)")
 class Bot:
     """A bot's client and what it has received. All its state changes under the reactor's lock."""
 
-    def __init__(self, client: Client, reactor: Reactor, log: ReceivedLog) -> None:
-        self.name = client.name
+    def __init__(self, client: Client, reactor: Reactor, log: ReceivedLog, name: str) -> None:
+        self.name = name
+        """What the gateway calls it, which for a second login is not the player's name."""
         self.client = client
         self.lock = reactor.lock
         self.messages: list[ChatComponentSnapshot] = []
@@ -52,8 +53,11 @@ class Bot:
     def in_game(self) -> bool:
         return self.online and self.client.state is State.PLAY
 
-    def connect(self, port: int) -> None:
-        self._connection = socket.create_connection(("127.0.0.1", port))
+    def connect(self, port: int, address: str | None = None) -> None:
+        """`address` is the loopback address to connect from."""
+        self._connection = socket.create_connection(
+            ("127.0.0.1", port), source_address=(address, 0) if address else None
+        )
         with self.lock:
             self._reactor.add(self._connection, self, self._ping_if_silent)
             self.send(self.client.data_to_send())

@@ -15,7 +15,7 @@ from ..values.errors import (
 )
 from ..values.geometry import Vec3
 from ..values.items import InventorySnapshot, Item
-from ..values.players import BotSpec, GameMode, PlayerSnapshot
+from ..values.players import BotSpec, Effect, GameMode, PlayerSnapshot, StateChange
 from ..wire.client import Client
 from ..wire.versions import protocol_for
 from . import decode, encode
@@ -25,6 +25,7 @@ from .protocol import Request, T, items, ticks
 from .protocol import bots as bot_ops
 from .server_process import refuse_in_handler
 from .state import ServerState
+from .view import LATE_DATA_TIMEOUT
 
 
 class LiveBots:
@@ -41,7 +42,7 @@ class LiveBots:
         self._disconnect([spec.name for spec in specs if spec.name in state.bots], forget=False)
         state.request(bot_ops.expect(bots=[encode.joining_bot(spec) for spec in specs]))
         try:
-            self._log_in(bots, state.settings.join_timeout if timeout is None else timeout)
+            self._log_in(bots, specs, state.settings.join_timeout if timeout is None else timeout)
             self._check_permissions(specs)
         except BaseException:
             with suppress(ServerUnavailableError):
@@ -83,16 +84,33 @@ class LiveBots:
         self._change(name, request, alive=True)
 
     def set_permission(self, name: str, node: str, value: bool | None) -> None:
-        self._change(name, bot_ops.set_permission(name=name, node=node, value=value))
+        self._change_commands(name, bot_ops.set_permission(name=name, node=node, value=value))
 
     def set_op(self, name: str, op: bool) -> None:
-        self._change(name, bot_ops.set_op(name=name, value=op))
+        self._change_commands(name, bot_ops.set_op(name=name, value=op))
 
     def set_game_mode(self, name: str, mode: GameMode) -> None:
         self._change(name, bot_ops.set_game_mode(name=name, mode=mode))
 
     def set_health(self, name: str, health: float) -> None:
         self._change(name, bot_ops.set_health(name=name, health=health), alive=True)
+
+    def set_state(self, name: str, change: StateChange) -> None:
+        self._change(name, bot_ops.set_state(name=name, **vars(change)), alive=True)
+
+    def set_effect(self, name: str, key: str, effect: Effect | None) -> None:
+        amplifier, duration = (effect.amplifier, effect.ticks) if effect else (None, None)
+        self._change(name, bot_ops.set_effect(name=name, effect=key, amplifier=amplifier, ticks=duration), alive=True)
+
+    def _change_commands(self, name: str, request: Request[None]) -> None:
+        """Make a change after which the agent has the commands sent again. Paper builds them on another thread."""
+        bot = self._state.online(name)
+        before = bot.client.view.command_trees
+        self._change(name, request)
+        if before:
+            self._state.process.wait_up_to(
+                lambda: bot.client.view.command_trees > before or not bot.online, LATE_DATA_TIMEOUT, "a bot's commands"
+            )
 
     def _read(self, name: str, request: Request[T]) -> T:
         self._state.online(name)
@@ -104,29 +122,34 @@ class LiveBots:
 
     def _make(self, spec: BotSpec) -> Bot:
         process = self._state.process
-        if any(bot.online and bot.name.lower() == spec.name.lower() for bot in self._state.bots.values()):
+        logins = (bot.client.name.lower() for bot in self._state.bots.values() if bot.online)
+        if self.is_online(spec.name) or (not spec.second_login and spec.login.lower() in logins):
             raise InvalidArgumentError(
-                f"a bot named {spec.name!r} is online already. Remove it, or choose another name."
+                f"a bot named {spec.login!r} is online already. Remove it, choose another name, or pass"
+                " second_login=True to see what the server does with a second login."
             )
         client = Client(
             protocol_for(process.version),
-            spec.name,
+            spec.login,
             host="127.0.0.1",
             port=process.port,
             locale=spec.locale,
+            channels=spec.channels,
             hold_known_packs=self._state.runtime.family == "minestom",
         )
-        return Bot(client, process.reactor, self._state.received)
+        return Bot(client, process.reactor, self._state.received, spec.name)
 
-    def _log_in(self, bots: Sequence[Bot], seconds: float) -> None:
+    def _log_in(self, bots: Sequence[Bot], specs: Sequence[BotSpec], seconds: float) -> None:
         state = self._state
         deadline = time.monotonic() + seconds
-        for bot in bots:
+        for bot, spec in zip(bots, specs, strict=True):
             try:
-                bot.connect(state.process.port)
+                bot.connect(state.process.port, spec.address)
             except OSError as error:
                 state.request(ticks.now())  # If the server has died, that is the better report.
-                raise LightkeeperError(f"{bot.name} cannot connect to port {state.process.port}: {error}") from None
+                problem = f"{bot.name} cannot connect to port {state.process.port}: {error}"
+                advice = f". On macOS, first run `sudo ifconfig lo0 alias {spec.address}`." if spec.address else ""
+                raise LightkeeperError(problem + advice) from None
             state.bots[bot.name] = bot
         for bot in bots:
             self._await_spawn(bot, seconds, deadline)

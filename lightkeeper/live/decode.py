@@ -4,19 +4,22 @@ from types import MappingProxyType
 from uuid import UUID
 
 from ..values.blocks import BlockStateSnapshot
-from ..values.chat import plain_text
+from ..values.chat import ChatComponentSnapshot, plain_text
 from ..values.entities import EntitySnapshot
 from ..values.events import CapturedEventSnapshot, Dropped, EnumValue, EventValue, Reference
 from ..values.geometry import Rotation, Transform, Vec3
 from ..values.items import EquipmentSlot, InventorySnapshot, ItemSnapshot, MenuSnapshot
-from ..values.players import GameMode, PlayerSnapshot
+from ..values.players import Effect, GameMode, PlayerSnapshot
+from ..values.screen import SignText
 from ..values.server import ServerErrorSnapshot, ServerPluginSnapshot, Severity
+from ..values.typed import SIGN_LINES
 from ..values.worlds import Environment, Weather, WorldSnapshot, WorldType
 from .protocol import Json
+from .protocol.blocks import SignInfo
 from .protocol.bots import PlayerInfo
 from .protocol.captures import CapturedEvent
 from .protocol.entities import EntityInfo, TransformInfo
-from .protocol.items import InventoryInfo, ItemInfo, MenuInfo
+from .protocol.items import InventoryInfo, ItemInfo, MenuInfo, Text
 from .protocol.server import LogEntry, PluginInfo
 from .protocol.worlds import WorldInfo
 
@@ -54,6 +57,8 @@ def world(name: str, json: WorldInfo) -> WorldSnapshot:
 
 
 def player(json: PlayerInfo) -> PlayerSnapshot:
+    state = json["state"]
+    effects = {key: Effect(each["amplifier"], each["ticks"]) for key, each in state["effects"].items()}
     return PlayerSnapshot(
         name=json["name"],
         world=json["world"],
@@ -67,6 +72,14 @@ def player(json: PlayerInfo) -> PlayerSnapshot:
         is_sneaking=json["is_sneaking"],
         is_invulnerable=json["is_invulnerable"],
         is_dead=json["is_dead"],
+        food_level=state["food_level"],
+        saturation=state["saturation"],
+        level=state["level"],
+        level_progress=state["level_progress"],
+        effects=MappingProxyType(effects),
+        can_fly=state["can_fly"],
+        is_flying=state["is_flying"],
+        velocity=Vec3(*state["velocity"]),
     )
 
 
@@ -75,12 +88,16 @@ def item(json: ItemInfo) -> ItemSnapshot:
         slot=json["slot"],
         material_key=json["material_key"],
         amount=json["amount"],
-        display_name=plain_text(json["display_name"]),
-        lore=tuple(map(plain_text, json["lore"])),
+        display_name=text(json["display_name"]),
+        lore=tuple(map(text, json["lore"])),
         damage=json["damage"],
         max_damage=json["max_damage"],
         enchantments=MappingProxyType(json["enchantments"]),
         data=MappingProxyType(json["data"]),
+        custom_model_data=json["custom_model_data"],
+        glint=json["glint"],
+        skull_owner=json["skull_owner"],
+        potion=json["potion"],
     )
 
 
@@ -88,11 +105,14 @@ def inventory(json: InventoryInfo) -> InventorySnapshot:
     return InventorySnapshot(tuple(map(item, json["items"])), json["held_slot"], json["capacity"])
 
 
-def menu(json: MenuInfo | None) -> MenuSnapshot:
-    if json is None:
-        return MenuSnapshot()
+def sign(json: SignInfo) -> SignText:
+    front, back = ((*map(text, side), *[""] * SIGN_LINES)[:SIGN_LINES] for side in (json["front"], json["back"]))
+    return SignText(front, back)
+
+
+def menu(json: MenuInfo, title: str, type: str) -> MenuSnapshot:
     cursor = item(json["cursor"]) if json["cursor"] else None
-    return MenuSnapshot(True, plain_text(json["title"]), json["size"], tuple(map(item, json["items"])), cursor)
+    return MenuSnapshot(True, title, json["size"], tuple(map(item, json["items"])), cursor, type)
 
 
 def entity(json: EntityInfo) -> EntitySnapshot:
@@ -101,12 +121,12 @@ def entity(json: EntityInfo) -> EntitySnapshot:
         json["type_key"],
         Vec3(*json["position"]),
         json["tick"],
-        custom_name=_text(json["custom_name"]),
+        custom_name=json["custom_name"] and text(json["custom_name"]),
         data=MappingProxyType(json["data"]),
         health=json.get("health"),
         equipment=MappingProxyType({EquipmentSlot(slot): item(worn) for slot, worn in json["equipment"].items()}),
         transform=_transform(json["transform"]) if json.get("transform") else None,
-        display_text=_text(json.get("display_text")),
+        display_text=text(json["display_text"]) if "display_text" in json else None,
         display_block=BlockStateSnapshot(json["display_block"]) if json.get("display_block") else None,
         item=item(stack) if (stack := json.get("item")) else None,
     )
@@ -116,8 +136,9 @@ def event(json: CapturedEvent) -> CapturedEventSnapshot:
     return CapturedEventSnapshot(json["class"], json["tick"], _fields(json["values"]))
 
 
-def _text(text: str | None) -> str | None:
-    return text and plain_text(text)
+def text(json: Text) -> str:
+    """By the same rule as a bot's chat."""
+    return plain_text(json) if isinstance(json, str) else str(ChatComponentSnapshot(json["json"]))
 
 
 def _transform(json: TransformInfo) -> Transform:

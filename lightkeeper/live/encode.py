@@ -15,12 +15,18 @@ def item(stack: Item) -> NewItem:
         "damage": stack.damage,
         "enchantments": None if stack.enchantments is None else dict(stack.enchantments),
         "data": None if stack.data is None else dict(stack.data),
+        "custom_model_data": stack.custom_model_data,
+        "glint": stack.glint,
+        "skull_owner": stack.skull_owner,
+        "potion": stack.potion,
     }
 
 
 def joining_bot(spec: BotSpec) -> JoiningBot:
     return {
         "name": spec.name,
+        "login": spec.login,
+        "op": spec.op,
         "world": spec.world,
         "at": spec.at,
         "permissions": list(spec.permissions),

@@ -1,10 +1,11 @@
-"""The menus facet. The server says what is in a menu, and the bot clicks in it."""
+"""The menus facet. The bot knows which menu it is shown, and clicks in it. The server says what is in it."""
 
 from collections.abc import Callable, Sequence
 
 from ..values.errors import InvalidArgumentError
-from ..values.items import Button, Click, MenuSnapshot
+from ..values.items import Button, Click, ClientOnlyMenu, MenuSnapshot
 from ..wire.client import Client
+from ..wire.session import Window
 from . import decode
 from .protocol import items, ticks
 from .state import ServerState
@@ -18,8 +19,24 @@ class LiveMenus:
         self._state = state
 
     def snapshot(self, name: str) -> MenuSnapshot:
-        self._state.online(name)
-        return decode.menu(self._state.request(items.menu(name=name)))
+        client = self._state.online(name).client
+        window, window_id = client.window, client.window_id
+        request = items.menu(name=name, own_screen=window is not None and not window_id)
+        held = self._state.request(request)
+        if not _agree(window, window_id, held) or client.window is not window:
+            # A plugin's delayed task may just have changed it, which the server knows before the bot does.
+            held = self._state.barrier.request(request, settle=False)
+            window, window_id = client.window, client.window_id
+        if window is None:
+            return MenuSnapshot()
+        if held is None or not _agree(window, window_id, held):
+            return ClientOnlyMenu(True, str(window.title), window.size, type=window.type)
+        return decode.menu(held, str(window.title), window.type)
+
+    def open_inventory(self, name: str) -> None:
+        bot = self._state.online(name, alive=True)
+        with bot.lock:
+            bot.client.open_inventory()
 
     def click(self, name: str, click: Click) -> None:
         self._act(name, lambda client: _click(client, click))
@@ -38,16 +55,22 @@ class LiveMenus:
 
     def _act(self, name: str, action: Callable[[Client], object], only_in: str = "") -> None:
         bot = self._state.online(name, alive=True)
-        if not bot.client.window_id:
+        if bot.client.window is None:
             # A plugin's delayed task may just have opened one, which the server knows before the bot does.
             self._state.request_with_barrier(ticks.settle())
-        if not bot.client.window_id:
+        if bot.client.window is None:
             raise InvalidArgumentError(f"{name} has no menu open")
-        if only_in:
-            menu = self._state.request(items.menu(name=name))
-            if menu is None or menu["type"] != only_in:
-                raise InvalidArgumentError(f"{name} has no {only_in} menu open, so the server would ignore this action")
+        if only_in and bot.client.window.type != only_in:
+            raise InvalidArgumentError(f"{name} has no {only_in} menu open, so the server would ignore this action")
         self._state.send_action(bot, action)
+
+
+def _agree(window: Window | None, window_id: int, held: items.MenuInfo | None) -> bool:
+    """Whether the server has open the menu that the bot is shown."""
+    if window is None or held is None:
+        return window is None and held is None
+    is_chest = window.type.startswith("generic_9x")
+    return held.get("window_id", window_id) == window_id and (not is_chest or held["size"] == window.size)
 
 
 def _click(client: Client, click: Click) -> None:

@@ -26,6 +26,7 @@ class LiveScreen:
         bot = self._bot(name)
         with bot.lock:
             bot.messages, bot.action_bars, bot.titles, bot.sounds = [], [], [], []
+            bot.client.view.clear_history()
 
     def boss_bars(self, name: str) -> list[BossBar]:
         bot = self._bot(name)

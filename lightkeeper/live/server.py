@@ -9,7 +9,8 @@ from pathlib import Path
 from ..values.chat import plain_text
 from ..values.errors import LightkeeperError, ServerUnavailableError
 from ..values.server import CommandResult, ServerErrorSnapshot, ServerPluginSnapshot, Severity
-from . import decode
+from ..values.views import ServerStatus
+from . import decode, status
 from .plugin_time import LivePluginTime
 from .protocol import bots as bot_ops
 from .protocol import server as server_ops
@@ -95,6 +96,9 @@ class LiveServer:
         java = [decode.plugin(plugin) for plugin in self._state.request(server_ops.plugins())]
         python = self._state.python.names() if self._state.python else []
         return java + [ServerPluginSnapshot(name, "", is_enabled=True) for name in python]
+
+    def ping(self) -> ServerStatus:
+        return status.ping(self._state)
 
     def current_tick(self) -> int:
         return self._state.request(ticks.now())

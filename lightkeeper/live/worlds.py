@@ -1,15 +1,18 @@
 """The worlds facet."""
 
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..values.blocks import BlockSpec, BlockStateSnapshot
 from ..values.entities import EntityFilter, EntitySnapshot
 from ..values.errors import InvalidArgumentError, LightkeeperError, StartupError
 from ..values.geometry import BlockPos, Vec3
+from ..values.items import InventorySnapshot, Item
+from ..values.screen import SignText
 from ..values.worlds import Environment, Weather, WorldSnapshot, WorldSpec, WorldType
-from . import decode
-from .protocol import Request, T, entities, worlds
+from . import decode, encode
+from .protocol import Request, T, blocks, entities, worlds
 from .state import ServerState
 
 
@@ -62,6 +65,18 @@ class LiveWorlds:
         self._edit(
             worlds.set_block(world=world, pos=pos, material=block.material_key, properties=dict(block.properties))
         )
+
+    def sign(self, world: str, pos: BlockPos) -> SignText:
+        return decode.sign(self._state.request(blocks.sign(world=world, pos=pos)))
+
+    def set_sign(self, world: str, pos: BlockPos, lines: Sequence[str], back: bool) -> None:
+        self._edit(blocks.set_sign(world=world, pos=pos, lines=list(lines), back=back))
+
+    def contents(self, world: str, pos: BlockPos) -> InventorySnapshot:
+        return decode.inventory(self._state.request(blocks.contents(world=world, pos=pos)))
+
+    def set_item(self, world: str, pos: BlockPos, slot: int, item: Item | None) -> None:
+        self._edit(blocks.set_item(world=world, pos=pos, slot=slot, item=encode.item(item) if item else None))
 
     def load_chunk(self, world: str, x: int, z: int) -> None:
         self._edit(worlds.load_chunk(world=world, x=x, z=z))

@@ -1,18 +1,25 @@
 """Items, inventories and menus."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from types import MappingProxyType
 from typing import TypeAlias
 
-from .arguments import choice, finite, key, sendable, several, short, shown, string, text, whole
+from .arguments import choice, finite, flag, key, sendable, several, short, shown, string, text, whole
 from .components import plain_text
 from .errors import InvalidArgumentError
 from .known_names import Registry, require_known
+from .menu_types import OWN_SCREEN
+from .partial import PartlyKnown
 
 LAST_INVENTORY_SLOT = 40
+OUTSIDE = -999
+"""The slot of a click beside the window."""
 _PLAYER_SLOTS = 36
+_PLAYER_NAME = re.compile(r"[!-~]{1,16}")
+_EXACT_FLOAT = 2**24
 
 DataValue: TypeAlias = str | int | float
 """A value in an item's or entity's custom data. Any other stored type is read as its text."""
@@ -32,6 +39,11 @@ class Item:
     damage: int | None = None
     enchantments: Mapping[str, int] | None = field(default=None, hash=False)
     data: Mapping[str, DataValue] | None = field(default=None, hash=False)
+    custom_model_data: float | str | None = None
+    glint: bool | None = None
+    skull_owner: str | None = None
+    potion: str | None = None
+    """A key such as `healing` or `long_swiftness`."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "material_key", key(self.material_key))
@@ -53,6 +65,16 @@ class Item:
         if self.data is not None:
             data = {text(name, "a data key"): data_value(value) for name, value in _mapping(self.data, "data").items()}
             object.__setattr__(self, "data", MappingProxyType(data))
+        if isinstance(self.custom_model_data, str):
+            sendable(self.custom_model_data, "custom model data")
+        elif self.custom_model_data is not None:
+            finite(self.custom_model_data, "custom model data that is no text", least=-_EXACT_FLOAT, most=_EXACT_FLOAT)
+        if self.glint is not None:
+            flag(self.glint, "glint")
+        if self.skull_owner is not None and not _PLAYER_NAME.fullmatch(string(self.skull_owner, "a skull's owner")):
+            raise InvalidArgumentError(f"a skull's owner must be a player's name, not {shown(self.skull_owner)}")
+        if self.potion is not None:
+            object.__setattr__(self, "potion", key(self.potion, "a potion"))
 
     def __str__(self) -> str:
         return _describe(self)
@@ -64,10 +86,12 @@ def as_item(item: str | Item) -> Item:
 
 
 def require_known_item(item: Item) -> None:
-    """Raise InvalidArgumentError for a material or enchantment that the test's server does not know."""
+    """Raise InvalidArgumentError for a material, enchantment or potion that the test's server does not know."""
     require_known(Registry.ITEM, item.material_key)
     for enchantment in item.enchantments or ():
         require_known(Registry.ENCHANTMENT, enchantment)
+    if item.potion:
+        require_known(Registry.POTION, item.potion)
 
 
 def matching(stacks: Iterable["ItemSnapshot | None"], item: str | Item) -> list["ItemSnapshot"]:
@@ -102,6 +126,10 @@ def _describe(item: "Item | ItemSnapshot") -> str:
         (item.damage, 0, f"damage={item.damage}"),
         (item.enchantments, {}, f"enchantments={dict(item.enchantments or {})}"),
         (item.data, {}, f"data={dict(item.data or {})}"),
+        (item.custom_model_data, None, f"custom_model_data={item.custom_model_data!r}"),
+        (item.glint, bool(item.enchantments), f"glint={item.glint}"),
+        (item.skull_owner, None, f"skull_owner={item.skull_owner}"),
+        (item.potion, None, f"potion={short(item.potion or '')}"),
     )
     asked = isinstance(item, Item)
     words = [word for value, plain, word in details if value != (None if asked else plain)]
@@ -125,8 +153,16 @@ class ItemSnapshot:
     max_damage: int = 0
     enchantments: Mapping[str, int] = field(default_factory=dict, hash=False)
     data: Mapping[str, DataValue] = field(default_factory=dict, hash=False)
+    custom_model_data: float | str | None = None
+    """Its first number, or else its first string."""
+    glint: bool | None = field(default=None, compare=False)
+    """Whether it shimmers. Left out, it does if it is enchanted."""
+    skull_owner: str | None = None
+    potion: str | None = None
 
     def __post_init__(self) -> None:
+        if self.glint is None:
+            object.__setattr__(self, "glint", bool(self.enchantments))
         object.__setattr__(self, "lore", tuple(self.lore))
         object.__setattr__(self, "enchantments", MappingProxyType(dict(self.enchantments)))
         object.__setattr__(self, "data", MappingProxyType(dict(self.data)))
@@ -152,6 +188,10 @@ class ItemSnapshot:
             and wanted.damage in (None, self.damage)
             and _includes(self.enchantments, wanted.enchantments)
             and _includes(self.data, wanted.data)
+            and wanted.custom_model_data in (None, self.custom_model_data)
+            and wanted.glint in (None, self.glint)
+            and wanted.skull_owner in (None, self.skull_owner)
+            and wanted.potion in (None, self.potion)
         )
 
 
@@ -228,6 +268,8 @@ class MenuSnapshot:
     items: tuple[ItemSnapshot, ...] = ()
     cursor: ItemSnapshot | None = None
     """What the player is carrying on the pointer. Its slot is -1."""
+    type: str = field(default="", compare=False)
+    """The game's name for it, such as generic_9x3, anvil or hopper. The player's own screen is `inventory`."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "items", tuple(self.items))
@@ -247,7 +289,12 @@ class MenuSnapshot:
 
     def item_at(self, slot: int) -> ItemSnapshot | None:
         """The stack in a slot. A slot that this window lacks is an error."""
-        return _in_slot(self.items, slot, f'a slot of the menu "{self.title}"', self.size + _PLAYER_SLOTS - 1)
+        self._require_slot(slot)
+        return next((item for item in self.items if item.slot == slot), None)
+
+    def _require_slot(self, slot: int) -> None:
+        off_hand = self.type == OWN_SCREEN
+        whole(slot, f'a slot of the menu "{self.title}"', least=0, most=self.size + _PLAYER_SLOTS + off_hand - 1)
 
     def find_named(self, name: str) -> ItemSnapshot | None:
         """The item whose name contains `name` as plain text, in the same case.
@@ -260,6 +307,18 @@ class MenuSnapshot:
             key=lambda item: (item.slot >= self.size, item.display_name.strip() != wanted, item.slot),
             default=None,
         )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ClientOnlyMenu(PartlyKnown, MenuSnapshot):
+    """A menu that the player is shown and the server does not have open. Reading its items raises."""
+
+    def __post_init__(self) -> None:
+        reason = "the server does not have this menu open, and bots do not decode items"
+        self.without({"items": reason, "cursor": reason})
+
+    def __str__(self) -> str:
+        return f'menu "{self.title}" ({self.size} slots), which the server does not have open'
 
 
 class Button(StrEnum):
@@ -275,7 +334,7 @@ class Button(StrEnum):
 
 @dataclass(frozen=True)
 class Click:
-    """One click on a slot. With `hotbar_slot` (0-8) it is that slot's number key, and the rest is ignored."""
+    """One click on a slot, or OUTSIDE. With `hotbar_slot` (0-8) it is that number key, and the rest is ignored."""
 
     slot: int
     button: Button = Button.LEFT

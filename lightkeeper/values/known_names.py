@@ -26,6 +26,8 @@ class Registry(StrEnum):
     BLOCK = "block"
     ENCHANTMENT = "enchantment"
     ENTITY_TYPE = "entity_type"
+    EFFECT = "effect"
+    POTION = "potion"
     SOUND = "sound"
     PACKET = "packet"
     COMMAND = "command"

@@ -1,6 +1,7 @@
 """Bots: how one joins, how it stands, and what came of its actions."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from hashlib import md5
 from uuid import UUID
@@ -31,6 +32,37 @@ class BotSpec:
     health: float | None = None
     vulnerable: bool = False
     locale: str = "en_us"
+    op: bool = False
+    channels: tuple[str, ...] = ()
+    address: str | None = None
+    """The loopback address to connect from."""
+    second_login: bool = False
+
+    @property
+    def login(self) -> str:
+        """The player's name. The gateway tells a second bot of one name apart by a suffix, as in `Robin#2`."""
+        return self.name.partition("#")[0]
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A potion effect on a player. `amplifier` is 0 for level I. `ticks` are those left, or None if it is endless."""
+
+    amplifier: int = 0
+    ticks: int | None = None
+
+
+@dataclass(frozen=True)
+class StateChange:
+    """What to set on a player. A field left at None stays as it is."""
+
+    food_level: int | None = None
+    saturation: float | None = None
+    level: int | None = None
+    level_progress: float | None = None
+    can_fly: bool | None = None
+    is_flying: bool | None = None
+    velocity: Vec3 | None = None
 
 
 @dataclass(frozen=True)
@@ -49,6 +81,20 @@ class PlayerSnapshot:
     is_sneaking: bool
     is_invulnerable: bool
     is_dead: bool
+    # The game changes these by itself, so they take no part in ==.
+    food_level: int = field(default=20, compare=False)
+    """From 0 to 20."""
+    saturation: float = field(default=5.0, compare=False)
+    level: int = field(default=0, compare=False)
+    """The experience level."""
+    level_progress: float = field(default=0.0, compare=False)
+    """How full the experience bar is, from 0 to 1."""
+    effects: Mapping[str, Effect] = field(default_factory=dict, compare=False)
+    """By key, such as `minecraft:speed`."""
+    can_fly: bool = field(default=False, compare=False)
+    is_flying: bool = field(default=False, compare=False)
+    velocity: Vec3 = field(default=Vec3(0, 0, 0), compare=False)
+    """In blocks a tick."""
 
 
 @dataclass(frozen=True)

@@ -10,15 +10,15 @@ from lightkeeper.values.arguments import choice, finite, text, whole
 from lightkeeper.values.errors import InvalidArgumentError, UnsupportedError
 from lightkeeper.values.geometry import Face, Position, block_pos, place
 from lightkeeper.values.hands import Hand
+from lightkeeper.values.items import OUTSIDE
+from lightkeeper.values.menu_types import OWN_SCREEN
 from lightkeeper.values.typed import ANVIL_LIMIT, CHAT_LIMIT, COMMAND_NAME_LIMIT, SIGN_LIMIT, SIGN_LINES, typed
 from lightkeeper.wire import limits
 from lightkeeper.wire.codec import block, string, varint
 from lightkeeper.wire.frames import MAX_FRAME
-from lightkeeper.wire.session import Session
+from lightkeeper.wire.session import Session, Window
+from lightkeeper.wire.text import EMPTY
 from lightkeeper.wire.versions import V1_21_5, V1_21_6, V26_1, V26_3
-
-OUTSIDE = -999
-"""The slot of a click beside the window."""
 
 _DROP_STACK, _DROP_ONE, _RELEASE, _SWAP_HANDS = 3, 4, 5, 6
 _PICK_UP, _QUICK_MOVE, _SWAP, _CLONE, _THROW, _DRAG, _COLLECT = range(7)
@@ -26,7 +26,7 @@ _INTERACT, _ATTACK, _INTERACT_AT = b"\0", b"\1", b"\2"
 _MAIN_HAND = b"\0"
 _SHIFT_KEY = 0x20
 _NO_LEGACY_ITEM = b"\xff\xff"
-_OWN_SLOTS, _MOST_SLOTS = 46, 90
+_OWN_SCREEN_SIZE, _OWN_SLOTS, _MOST_SLOTS = 9, 46, 90
 
 
 class _Stage(StrEnum):
@@ -43,6 +43,11 @@ class _Button(StrEnum):
 def _number_of(options: type[StrEnum], name: str, what: str) -> int:
     """The protocol's number for `name`, which is its place among the `options`."""
     return list(options).index(choice(options, name, what))
+
+
+def require_completable(line: str) -> None:
+    typed(line, "a line to complete", CHAT_LIMIT)
+    typed(line.partition(" ")[0], "the name of a command to complete", COMMAND_NAME_LIMIT)
 
 
 def _hand(hand: str) -> bytes:
@@ -77,8 +82,7 @@ class Actions(Session):
 
     def tab_complete(self, line: str) -> int:
         """Ask what could follow `line`, which has its slash. Returns the id that the Completions will carry."""
-        typed(line, "a line to complete", CHAT_LIMIT)
-        typed(line.partition(" ")[0], "the name of a command to complete", COMMAND_NAME_LIMIT)
+        require_completable(line)
         if self.protocol.legacy:
             self.send("tab_complete", string(line), b"\0\0")
         else:
@@ -230,6 +234,10 @@ class Actions(Session):
         for slot in slots:
             self.click(slot, start + 1, _DRAG)
         self.click(OUTSIDE, start + 2, _DRAG)
+
+    def open_inventory(self) -> None:
+        """Open the bot's own inventory screen. A client does not tell the server of that."""
+        self.window = Window(OWN_SCREEN, EMPTY, _OWN_SCREEN_SIZE)
 
     def close_window(self) -> None:
         self.send("close_window", bytes([self.window_id]) if self.protocol.legacy else varint(self.window_id))

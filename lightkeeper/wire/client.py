@@ -140,7 +140,11 @@ class Client(Actions):
 
     def entities(self, selection: EntityFilter, tick: int = 0) -> list[VisibleEntity]:
         """The entities that the bot has been sent, whichever world the filter names."""
-        return self.view.entities.select(Viewer(self.entity_id, self.position, self.screen), selection, tick)
+        return self.view.entities.select(self.viewer, selection, tick)
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.entity_id, self.position, self.screen)
 
     def tab_list(self) -> TabList:
         return self.view.tab_list.snapshot(self.screen)

@@ -24,6 +24,8 @@ class Window:
 
     type: str
     title: ChatComponentSnapshot
+    size: int
+    """How many slots it has above the player's own."""
 
 
 class Session:

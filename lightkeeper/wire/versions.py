@@ -43,6 +43,10 @@ class Protocol:
     def has_ping_request(self) -> bool:
         return "ping_request" in self.serverbound[State.PLAY]
 
+    @property
+    def has_dialogs(self) -> bool:
+        return "show_dialog" in self.clientbound[State.PLAY]
+
     def sound(self, registry_id: int) -> str:
         """The key of a built-in sound. An id that the table lacks reads `unknown:<id>`."""
         name = self.registry_entry("sounds", registry_id)

@@ -16,6 +16,7 @@ from .actions import FakeActions, FakeMenus
 from .bots import FakeBots, FakeScreen
 from .registries import FakeRegistries
 from .server import FakeServer
+from .view import FakeView
 from .worlds import FakeEvents, FakeWorlds
 
 
@@ -56,6 +57,7 @@ class FakeGateway:
         self.bots = FakeBots(server)
         self.actions = FakeActions(server)
         self.screen = FakeScreen(server)
+        self.view = FakeView()
         self.menus = FakeMenus(server)
         self.events = FakeEvents()
         self.registries = FakeRegistries(server)

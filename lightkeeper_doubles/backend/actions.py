@@ -6,10 +6,10 @@ from dataclasses import replace
 from lightkeeper.plugin.registries import permits
 from lightkeeper.values.errors import InvalidArgumentError
 from lightkeeper.values.geometry import BlockPos, Face
-from lightkeeper.values.items import Button, Click, MenuSnapshot
+from lightkeeper.values.items import OUTSIDE, Button, Click, MenuSnapshot
 from lightkeeper.values.players import HotbarSource, InteractionResult
 
-from ..fake_host import refusing
+from ..fake_host import refusing, unsupported
 from . import building
 from .host import FakeBot
 from .server import FakeServer
@@ -64,10 +64,13 @@ class FakeActions:
         view = building.aim(self._server.bot(name).state, pos, Face.UP)
         return self._server.act(name, lambda bot: building.break_block(host, bot, pos, view))
 
-    walk_to = use_item = drop_main_hand_item = refusing("bots that walk, or use or drop items")
+    walk_to = fall = refusing("bots that walk or fall")
+    use_item = release_item = swap_hands = drop_main_hand_item = refusing("bots that use, swap or drop items")
     left_click_block = right_click_block = refusing("bots that click blocks")
-    click_entity = attack = refusing("entities")
+    click_entity = entity_type = attack = refusing("entities")
     write_sign = refusing("text input")
+    answer_dialog = refusing("dialogs")
+    register_channel = send_plugin_message = refusing("plugin messages")
     send_packet = refusing("packets")
 
 
@@ -82,6 +85,8 @@ class FakeMenus:
         return window.snapshot() if window else MenuSnapshot()
 
     def click(self, name: str, click: Click) -> None:
+        if click.slot == OUTSIDE:
+            raise unsupported("clicks beside a menu")
         self._act(name, [click.slot], lambda bot: self._server.host.click(bot, click))
 
     def drag(self, name: str, slots: Sequence[int], button: Button) -> None:
@@ -90,6 +95,7 @@ class FakeMenus:
     def close(self, name: str) -> None:
         self._act(name, [], lambda bot: self._server.host.dismiss_menu(bot))
 
+    open_inventory = refusing("a player's own inventory screen")
     type_text = refusing("text input")
     select_trade = refusing("trading")
 

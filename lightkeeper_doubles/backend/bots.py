@@ -10,7 +10,7 @@ from lightkeeper.values.chat import ChatComponentSnapshot
 from lightkeeper.values.errors import InvalidArgumentError
 from lightkeeper.values.geometry import Vec3
 from lightkeeper.values.items import InventorySnapshot, Item
-from lightkeeper.values.players import BotSpec, GameMode, PlayerSnapshot
+from lightkeeper.values.players import BotSpec, GameMode, PlayerSnapshot, StateChange
 
 from ..fake_host import refusing, unsupported
 from ..flat_world import MAIN_WORLD
@@ -32,6 +32,8 @@ class FakeBots:
         host = self._server.host
         taken = {profile.name.lower() for profile in host.online_players()}
         for spec in specs:
+            if spec.second_login or spec.address or spec.channels:
+                raise unsupported("second logins, source addresses and plugin channels")
             if spec.name.lower() in taken:
                 raise InvalidArgumentError(f"{spec.name} is online already. Choose another name, or leave it out.")
             taken.add(spec.name.lower())
@@ -99,12 +101,21 @@ class FakeBots:
 
     def set_game_mode(self, name: str, mode: GameMode) -> None:
         protected = mode in (GameMode.CREATIVE, GameMode.SPECTATOR) or not self._server.bot(name).vulnerable
-        self._set(name, game_mode=mode, is_invulnerable=protected)
+        can_fly = mode in (GameMode.CREATIVE, GameMode.SPECTATOR)
+        flying = mode is GameMode.SPECTATOR or (can_fly and self._server.bot(name).state.is_flying)
+        self._set(name, game_mode=mode, is_invulnerable=protected, can_fly=can_fly, is_flying=flying)
 
     def set_health(self, name: str, health: float) -> None:
         if health <= 0:
             raise unsupported("death")
         self._set(name, health=min(health, _FULL_HEALTH))
+
+    def set_state(self, name: str, change: StateChange) -> None:
+        if change.velocity is not None:
+            raise unsupported("velocity")
+        self._set(name, **{field: value for field, value in vars(change).items() if value is not None})
+
+    set_effect = refusing("potion effects")
 
     def _set(self, name: str, **changes: Any) -> None:
         bot = self._server.bot(name)
@@ -123,7 +134,7 @@ class FakeBots:
             health=min(spec.health or _FULL_HEALTH, _FULL_HEALTH),
             game_mode=GameMode.SURVIVAL,
             locale=player.locale(),
-            is_op=False,
+            is_op=spec.op,
             is_sneaking=False,
             is_invulnerable=not spec.vulnerable,
             is_dead=False,

@@ -30,7 +30,7 @@ from lightkeeper.values.server import (
 )
 from lightkeeper.values.worlds import WorldSpec
 
-from ..fake_host import unsupported
+from ..fake_host import refusing, unsupported
 from ..flat_world import FlatWorld
 from .host import FakeBot, FakeServerHost
 from .journal import Journal, new_folder
@@ -225,6 +225,8 @@ class FakeServer:
 
     def plugins(self) -> list[ServerPluginSnapshot]:
         return [ServerPluginSnapshot(name, "", is_enabled=True) for name in self.host.services.plugins]
+
+    ping = refusing("status requests")
 
     def current_tick(self) -> int:
         return self.host.current_tick()

@@ -62,6 +62,7 @@ class FakeWorlds:
         self._server.host.set_block_at(world, pos, block)
         self._server.settle()
 
+    sign = set_sign = contents = set_item = refusing("signs and containers")
     copy_template = refusing("world templates")
     load_chunk = unload_chunk = is_chunk_loaded = refusing("chunks")
     spawn = count_entities = entities = refusing("entities")

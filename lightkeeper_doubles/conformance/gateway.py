@@ -11,6 +11,7 @@ from lightkeeper.values.capability import Capability
 from lightkeeper.values.entities import EntityFilter
 from lightkeeper.values.errors import InvalidArgumentError, PlayerUnavailableError, UnsupportedError
 from lightkeeper.values.geometry import BlockPos, Vec3
+from lightkeeper.values.hands import Hand
 from lightkeeper.values.items import Click, Item
 from lightkeeper.values.players import BotSpec
 from lightkeeper.values.worlds import WorldSpec, WorldType
@@ -195,7 +196,7 @@ def _undeclared_capability(bench: _Bench) -> None:
     gateway, name = bench.gateway, bench.bot()
     world = gateway.worlds.names()[0]
     uses: dict[Capability, Callable[[], object]] = {
-        Capability.BLOCK_ACTIONS: lambda: gateway.actions.use_item(name),
+        Capability.BLOCK_ACTIONS: lambda: gateway.actions.use_item(name, Hand.MAIN_HAND),
         Capability.BLOCKS: lambda: gateway.worlds.block_at(world, _SPOT),
         Capability.CHUNKS: lambda: gateway.worlds.is_chunk_loaded(world, 0, 0),
         Capability.ENTITIES: lambda: gateway.worlds.count_entities(EntityFilter(world)),

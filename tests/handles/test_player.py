@@ -133,9 +133,9 @@ class ActionTest(RecordingCase):
         for action, arguments, sent in [
             ("break_block", (pos,), (pos,)),
             ("left_click_block", (pos,), (pos, Face.UP)),
-            ("right_click_block", (pos, "east"), (pos, Face.EAST)),
-            ("use_item", (), ()),
-            ("click_entity", (pig,), (pig.uuid,)),
+            ("right_click_block", (pos, "east"), (pos, Face.EAST, ("main_hand",))),
+            ("use_item", (), ("main_hand",)),
+            ("click_entity", (pig,), (pig.uuid, ("main_hand",))),
             ("attack", (sam,), (sam.unique_id,)),
             ("attack", (pig.uuid,), (pig.uuid,)),
             ("drop_main_hand_item", (), (False,)),

@@ -141,6 +141,16 @@ def case_movement(server):
     server.equal(positions()[1], Vec3(0.5, 65.8, -2.5))
 
 
+def case_own_velocity(server):
+    for id, speed in [(300, 1), (300, -5), (400, 2)]:
+        unit = 1 if server.number >= 773 else 800
+        server.send("entity_velocity", entityId=id, velocity={"x": 0, "y": speed * unit, "z": 2 * unit})
+    expected = (0, -5, 2) if server.number >= 773 else (0, -0.5, 0.2)
+    server.equal(server.client.view.entities.own_velocity.distance_to(expected) < 0.001, True)
+    server.client.view.clear_history()
+    server.equal(server.client.view.entities.own_velocity, None)
+
+
 def case_armour_stand_hologram(server):
     spawn_entity(server, 400, "armor_stand")
     pose = (16, "rotations", {"pitch": 1, "yaw": 2, "roll": 3})

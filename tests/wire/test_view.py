@@ -83,7 +83,7 @@ class BacklogTest(unittest.TestCase):
         for _ in range(16):
             peer.send("custom_payload", string("a:b"), bytes(2**20))
         self.assertRaisesRegex(LightkeeperError, "16 MiB", peer.client.view.plugin_messages, "c:d")
-        peer.client.view.clear_plugin_messages()
+        peer.client.view.clear_history()
         peer.send("custom_payload", string("a:b"), b"x")
         self.assertEqual(peer.client.view.plugin_messages("a:b"), [b"x"])
 

@@ -16,6 +16,11 @@ public final class Refusal extends RuntimeException {
         return new Refusal("invalid", message);
     }
 
+    /** A key that is not in a registry. {@code what} is like "a potion", and {@code example} is one of its keys. */
+    public static Refusal unknown(String key, String what, String example) {
+        return invalid("'" + key + "' is not " + what + ". Expected a key such as minecraft:" + example + ".");
+    }
+
     /** Something that this server lacks, worded to follow "does not support". */
     public static Refusal unsupported(String what) {
         return new Refusal("unsupported", what);

@@ -20,10 +20,10 @@ import net.minestom.server.network.player.PlayerConnection;
  */
 final class BotPlayer extends Player {
     /** The permissions that a test has given to a bot. */
-    record Permissions(Roster roster, String name) implements PermissionChecker {
+    record Permissions(Roster roster, Player player) implements PermissionChecker {
         @Override
         public TriState value(String node) {
-            Roster.Bot bot = roster.find(name);
+            Roster.Bot bot = roster.of(player);
             return TriState.byBoolean(bot == null ? null : bot.permissions.get(node));
         }
     }
@@ -65,7 +65,7 @@ final class BotPlayer extends Player {
     }
 
     private static Pointers withPermissions(Pointers own, Player player, Ticker ticker) {
-        Permissions permissions = new Permissions(ticker.agent.roster, player.getUsername());
+        Permissions permissions = new Permissions(ticker.agent.roster, player);
         return own.toBuilder()
                 .withStatic(PermissionChecker.POINTER, permissions)
                 .build();

@@ -133,7 +133,7 @@ final class Entities {
                             "right_rotation", rotation(display.getRightRotation())));
         }
         switch (entity.getEntityMeta()) {
-            case TextDisplayMeta text -> json.addProperty("display_text", ValueEncoders.plain(text.getText()));
+            case TextDisplayMeta text -> json.add("display_text", Texts.of(text.getText()));
             case BlockDisplayMeta block -> json.addProperty("display_block", Blocks.spec(block.getBlockStateId()));
             case ItemDisplayMeta item -> json.add("item", Items.describe(item.getItemStack(), -1));
             case ItemEntityMeta item -> json.add("item", Items.describe(item.getItem(), -1));

@@ -1,14 +1,10 @@
 package lightkeeper.agent.minestom;
 
 import com.google.gson.JsonObject;
-import java.util.Arrays;
-import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
 import lightkeeper.agent.core.Agent;
 import lightkeeper.agent.core.Args;
 import lightkeeper.agent.core.Json;
-import net.minestom.server.MinecraftServer;
 import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.Player;
 import net.minestom.server.entity.attribute.Attribute;
@@ -22,12 +18,10 @@ import net.minestom.server.event.player.PlayerStartDiggingEvent;
 import net.minestom.server.event.player.PlayerUseItemEvent;
 import net.minestom.server.event.trait.CancellableEvent;
 import net.minestom.server.event.trait.EntityEvent;
-import net.minestom.server.network.packet.server.play.DeclareCommandsPacket;
 import net.minestom.server.utils.block.BlockBreakCalculation;
 
 /** What a bot must know before an action, and how the server's event for it ended. */
 final class Interactions {
-    private static final int LITERAL = 1;
 
     private Interactions() {}
 
@@ -42,7 +36,7 @@ final class Interactions {
         record(agent, events, EntityAttackEvent.class, "attack");
         record(agent, events, ItemDropEvent.class, "drop");
         agent.handle("bot.reach", args -> reach(logins.player(args), args, worlds));
-        agent.handle("bot.literals", args -> literals(logins.player(args), args.getString("line")));
+
         agent.handle("bot.dig_ticks", args -> {
             Player player = logins.player(args);
             int ticks = BlockBreakCalculation.breakTicks(Blocks.at(player.getInstance(), args), player);
@@ -55,7 +49,7 @@ final class Interactions {
         events.last(type, event -> {
             if (!(event.getEntity() instanceof Player player)) return;
             boolean cancelled = event instanceof CancellableEvent cancellable && cancellable.isCancelled();
-            for (String kind : kinds) agent.roster.record(player.getUsername(), kind, cancelled);
+            for (String kind : kinds) agent.roster.record(player, kind, cancelled);
         });
     }
 
@@ -75,36 +69,5 @@ final class Interactions {
             reach.add("high", World.json(Entities.high(target)));
         }
         return reach;
-    }
-
-    /** Walks the tree that this player is sent. Minestom leaves command names and fixed words to the client. */
-    private static List<String> literals(Player player, String line) {
-        DeclareCommandsPacket tree = MinecraftServer.getCommandManager().createDeclareCommandsPacket(player);
-        String[] words = line.substring(1).split(" ", -1);
-        Stream<DeclareCommandsPacket.Node> nodes = children(tree, tree.nodes().get(tree.rootIndex()));
-        for (String word : Arrays.asList(words).subList(0, words.length - 1)) {
-            List<DeclareCommandsPacket.Node> level = nodes.toList();
-            boolean fixed = level.stream().anyMatch(node -> isLiteral(node) && node.name.equals(word));
-            nodes = level.stream()
-                    .filter(node -> fixed ? isLiteral(node) && node.name.equals(word) : !isLiteral(node))
-                    .flatMap(node -> children(tree, node));
-        }
-        String begun = words[words.length - 1];
-        return nodes.filter(Interactions::isLiteral)
-                .map(node -> node.name)
-                .filter(name -> name.regionMatches(true, 0, begun, 0, begun.length()))
-                .sorted()
-                .toList();
-    }
-
-    private static boolean isLiteral(DeclareCommandsPacket.Node node) {
-        return (node.flags & DeclareCommandsPacket.NODE_TYPE) == LITERAL;
-    }
-
-    private static Stream<DeclareCommandsPacket.Node> children(
-            DeclareCommandsPacket tree, DeclareCommandsPacket.Node node) {
-        boolean redirects = (node.flags & DeclareCommandsPacket.HAS_REDIRECT) != 0;
-        return Arrays.stream((redirects ? tree.nodes().get(node.redirectedNode) : node).children)
-                .mapToObj(tree.nodes()::get);
     }
 }

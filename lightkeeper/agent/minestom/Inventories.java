@@ -20,6 +20,7 @@ import net.minestom.server.utils.inventory.PlayerInventoryUtils;
 /** A bot's inventory and open menu, in the protocol's slot numbers. */
 final class Inventories {
     private static final int HOTBAR = 9;
+    private static final int OWN_SCREEN_SIZE = 9;
     private static final int STORAGE = PlayerInventory.INNER_INVENTORY_SIZE;
     private static final int[] WORN = {
         PlayerInventoryUtils.BOOTS_SLOT,
@@ -33,7 +34,9 @@ final class Inventories {
 
     static void serve(Agent agent, Logins logins) {
         agent.handle("bot.inventory", args -> inventory(logins.player(args)));
-        agent.handle("bot.menu", args -> menu(logins.player(args)));
+        agent.handle(
+                "bot.menu",
+                args -> args.getBoolean("own_screen") ? ownScreen(logins.player(args)) : menu(logins.player(args)));
         agent.handleVoid("bot.give", args -> give(logins.player(args), args));
     }
 
@@ -53,9 +56,9 @@ final class Inventories {
         return slot < STORAGE ? slot : WORN[slot - STORAGE];
     }
 
-    private static List<JsonObject> occupied(int count, IntFunction<ItemStack> slots) {
+    private static List<JsonObject> occupied(Player viewer, int count, IntFunction<ItemStack> slots) {
         return IntStream.range(0, count)
-                .mapToObj(slot -> Items.describe(slots.apply(slot), slot))
+                .mapToObj(slot -> Items.describe(slots.apply(slot), slot, viewer))
                 .filter(Objects::nonNull)
                 .toList();
     }
@@ -64,6 +67,7 @@ final class Inventories {
         return Json.object(
                 "items",
                         occupied(
+                                player,
                                 STORAGE + WORN.length,
                                 slot -> player.getInventory().getItemStack(own(slot))),
                 "held_slot", player.getHeldSlot(),
@@ -74,16 +78,29 @@ final class Inventories {
         if (!(player.getOpenInventory() instanceof Inventory menu)) return null;
         int size = menu.getSize();
         return Json.object(
-                "title", ValueEncoders.plain(menu.getTitle()),
-                "type", menu.getInventoryType(),
+                "window_id", menu.getWindowId(),
                 "size", size,
                 "items",
                         occupied(
+                                player,
                                 size + STORAGE,
                                 slot -> slot < size
                                         ? menu.getItemStack(slot)
                                         : player.getInventory().getItemStack((slot - size + HOTBAR) % STORAGE)),
-                "cursor", Items.describe(player.getInventory().getCursorItem(), -1));
+                "cursor", Items.describe(player.getInventory().getCursorItem(), -1, player));
+    }
+
+    private static JsonObject ownScreen(Player player) {
+        PlayerInventory inventory = player.getInventory();
+        return Json.object(
+                "size", OWN_SCREEN_SIZE,
+                "items",
+                        occupied(
+                                player,
+                                inventory.getSize(),
+                                slot -> inventory.getItemStack(
+                                        PlayerInventoryUtils.convertWindow0SlotToMinestomSlot(slot))),
+                "cursor", Items.describe(inventory.getCursorItem(), -1, player));
     }
 
     private static void give(Player player, Args args) {

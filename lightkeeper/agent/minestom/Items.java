@@ -18,6 +18,7 @@ import net.kyori.adventure.nbt.TagStringIO;
 import net.kyori.adventure.text.Component;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.component.DataComponents;
+import net.minestom.server.entity.Player;
 import net.minestom.server.item.ItemStack;
 import net.minestom.server.item.Material;
 import net.minestom.server.item.component.CustomData;
@@ -31,19 +32,24 @@ final class Items {
 
     /** Null for air. */
     static JsonObject describe(ItemStack item, int slot) {
+        return describe(item, slot, null);
+    }
+
+    /** With its name and lore as {@code viewer} is sent them. */
+    static JsonObject describe(ItemStack item, int slot, Player viewer) {
         if (item.isAir()) return null;
         Map<String, Integer> enchantments = new HashMap<>();
         item.get(DataComponents.ENCHANTMENTS, EnchantmentList.EMPTY)
                 .enchantments()
                 .forEach((key, level) -> enchantments.put(key.name(), level));
-        return Json.object(
+        JsonObject json = Json.object(
                 "slot", slot,
                 "material_key", item.material().name(),
                 "amount", item.amount(),
-                "display_name", name(item),
+                "display_name", Texts.of(nameComponent(item), viewer),
                 "lore",
                         item.get(DataComponents.LORE, List.of()).stream()
-                                .map(ValueEncoders::plain)
+                                .map(line -> Texts.of(line, viewer))
                                 .toList(),
                 "damage", item.get(DataComponents.DAMAGE, 0),
                 "max_damage", item.get(DataComponents.MAX_DAMAGE, 0),
@@ -51,13 +57,19 @@ final class Items {
                 "data",
                         data(item.get(DataComponents.CUSTOM_DATA, CustomData.EMPTY)
                                 .nbt()));
+        ItemDetails.describe(item, !enchantments.isEmpty(), json);
+        return json;
     }
 
     static String name(ItemStack item) {
+        return ValueEncoders.plain(nameComponent(item));
+    }
+
+    private static Component nameComponent(ItemStack item) {
         Component name = item.get(DataComponents.CUSTOM_NAME);
         // Every material has an item name. Only one that a plugin set is the stack's own.
         if (name == null) name = item.componentPatch().get(DataComponents.ITEM_NAME);
-        return name == null ? "" : ValueEncoders.plain(name);
+        return name == null ? Component.empty() : name;
     }
 
     static Map<String, Object> data(CompoundBinaryTag tags) {
@@ -91,6 +103,7 @@ final class Items {
         if (args.has("damage")) item.set(DataComponents.DAMAGE, args.getInt("damage"));
         if (args.has("enchantments")) item.set(DataComponents.ENCHANTMENTS, enchantments(args.getMap("enchantments")));
         if (args.has("data")) item.set(DataComponents.CUSTOM_DATA, new CustomData(tags(args.getMap("data"))));
+        ItemDetails.apply(args, item);
         return item.build();
     }
 

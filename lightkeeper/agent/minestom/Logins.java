@@ -71,7 +71,7 @@ final class Logins {
 
     /** Minestom ties invulnerability to the game mode, so this follows each change of that. */
     void applyInvulnerability(Player player) {
-        Roster.Bot bot = agent.roster.find(player.getUsername());
+        Roster.Bot bot = agent.roster.of(player);
         if (bot != null && !bot.spec.getBoolean("vulnerable")) player.setInvulnerable(true);
     }
 
@@ -94,19 +94,23 @@ final class Logins {
 
     private void beforeConfiguration(AsyncPlayerConfigurationEvent event) {
         Player player = event.getPlayer();
-        if (agent.roster.find(player.getUsername()) != null) players.put(player.getUsername(), player);
+        Roster.Bot bot = event.isFirstConfig() ? agent.roster.admit(player.getUsername(), player) : null;
+        if (bot != null) {
+            players.put(bot.name(), player);
+            if (bot.spec.getBoolean("op")) player.setPermissionLevel(Players.OP_LEVEL);
+        }
         BotPlayer.extend(player, ticker);
         worlds.beforeConfiguration(event, joinSpec(event));
     }
 
     /** How a test asked this player to join. It is null for a player who is no bot, or who has joined already. */
     private Args joinSpec(AsyncPlayerConfigurationEvent event) {
-        Roster.Bot bot = agent.roster.find(event.getPlayer().getUsername());
+        Roster.Bot bot = agent.roster.of(event.getPlayer());
         return bot == null || !event.isFirstConfig() ? null : bot.spec;
     }
 
     private void spawn(PlayerSpawnEvent event) {
-        Roster.Bot bot = agent.roster.find(event.getPlayer().getUsername());
+        Roster.Bot bot = agent.roster.of(event.getPlayer());
         if (bot == null || !event.isFirstSpawn()) return;
         applyInvulnerability(event.getPlayer());
         if (bot.spec.has("health")) setHealth(event.getPlayer(), bot.spec.getDouble("health"));

@@ -69,6 +69,8 @@ final class MinestomBinding {
         Blocks.serve(agent, worlds);
         Entities.serve(agent, worlds);
         Players.serve(agent, logins, worlds);
+        PlayerState.serve(agent, logins);
+        BlockEntities.serve(agent, worlds);
         Inventories.serve(agent, logins);
         Interactions.serve(agent, logins, events, worlds);
         new Registries(agent, events);

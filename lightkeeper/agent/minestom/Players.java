@@ -14,7 +14,7 @@ import net.minestom.server.entity.Player;
 
 /** Reads and sets a bot's state. */
 final class Players {
-    private static final int OP_LEVEL = 4;
+    static final int OP_LEVEL = 4;
 
     private Players() {}
 
@@ -28,7 +28,7 @@ final class Players {
                 throw Refusal.unsupported("setting the permissions of "
                         + player.getClass().getName() + ", which has its own PermissionChecker");
             }
-            Map<String, Boolean> permissions = agent.roster.get(player.getUsername()).permissions;
+            Map<String, Boolean> permissions = agent.roster.get(args.getString("name")).permissions;
             if (args.has("value")) permissions.put(args.getString("node"), args.getBoolean("value"));
             else permissions.remove(args.getString("node"));
             player.refreshCommands();
@@ -58,18 +58,32 @@ final class Players {
     private static JsonObject read(Player player, Worlds worlds) {
         Pos position = player.getPosition();
         return Json.object(
-                "name", player.getUsername(),
-                "world", worlds.of(player.getInstance()).name(),
-                "position", World.json(position),
-                "yaw", position.yaw(),
-                "pitch", position.pitch(),
-                "health", player.getHealth(),
-                "game_mode", player.getGameMode(),
-                "locale", player.getLocale().toString().toLowerCase(Locale.ROOT),
-                "is_op", player.getPermissionLevel() == OP_LEVEL,
-                "is_sneaking", player.isSneaking(),
-                "is_invulnerable", player.isInvulnerable(),
-                "is_dead", player.isDead());
+                "name",
+                player.getUsername(),
+                "world",
+                worlds.of(player.getInstance()).name(),
+                "position",
+                World.json(position),
+                "yaw",
+                position.yaw(),
+                "pitch",
+                position.pitch(),
+                "health",
+                player.getHealth(),
+                "game_mode",
+                player.getGameMode(),
+                "locale",
+                player.getLocale().toString().toLowerCase(Locale.ROOT),
+                "is_op",
+                player.getPermissionLevel() == OP_LEVEL,
+                "is_sneaking",
+                player.isSneaking(),
+                "is_invulnerable",
+                player.isInvulnerable(),
+                "is_dead",
+                player.isDead(),
+                "state",
+                PlayerState.describe(player));
     }
 
     private static void teleport(Player player, Args args, Worlds worlds) {

@@ -12,6 +12,8 @@ import net.minestom.server.entity.EntityType;
 import net.minestom.server.event.player.PlayerCommandEvent;
 import net.minestom.server.instance.block.Block;
 import net.minestom.server.item.Material;
+import net.minestom.server.potion.PotionEffect;
+import net.minestom.server.potion.PotionType;
 
 /** The names that this server knows, so that a test's misspelt one does not pass as absent. */
 final class Registries {
@@ -36,6 +38,8 @@ final class Registries {
             case "entity_type" -> EntityType.values().stream().map(EntityType::name);
             case "enchantment" ->
                 MinecraftServer.getEnchantmentRegistry().keys().stream().map(key -> key.name());
+            case "effect" -> PotionEffect.values().stream().map(PotionEffect::name);
+            case "potion" -> PotionType.values().stream().map(PotionType::name);
             case "command" -> Stream.concat(commands(), intercepted.stream());
             default -> throw Refusal.invalid("there is no registry '" + registry + "'");
         };

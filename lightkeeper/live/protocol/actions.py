@@ -19,6 +19,13 @@ class ReachInfo(TypedDict):
     high: NotRequired[list[float]]
 
 
+class GroundInfo(TypedDict):
+    """The top of the first block below that can be stood on. If there is none, the bottom of the world."""
+
+    y: float
+    is_void: bool
+
+
 @operation("bot.reach")
 def reach(*, name: str, entity: str | None) -> ReachInfo:
     """Where the bot's eyes are, and how far it reaches. `entity` is a UUID."""
@@ -29,9 +36,9 @@ def dig_ticks(*, name: str, pos: BlockPos) -> int:
     """The ticks that the server wants between starting and finishing, or -1 if the block cannot be broken."""
 
 
-@operation("bot.literals")
-def literals(*, name: str, line: str) -> list[str]:
-    """The completions that a client finds by itself in its command tree, where the server does not send them."""
+@operation("bot.ground")
+def ground(*, name: str) -> GroundInfo:
+    """Where a fall from the bot's position would end."""
 
 
 @operation("bot.outcomes")

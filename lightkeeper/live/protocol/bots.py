@@ -8,12 +8,34 @@ from . import operation
 
 
 class JoiningBot(TypedDict):
+    """Operations know the bot by `name`. That is its `login`, with a suffix if it is a second bot of one login."""
+
     name: str
+    login: str
+    op: bool
     world: str | None
     at: Vec3 | None
     permissions: list[str]
     health: float | None
     vulnerable: bool
+
+
+class EffectInfo(TypedDict):
+    amplifier: int
+    ticks: int | None
+
+
+class StateInfo(TypedDict):
+    """`velocity` is in blocks a tick."""
+
+    food_level: int
+    saturation: float
+    level: int
+    level_progress: float
+    effects: dict[str, EffectInfo]
+    can_fly: bool
+    is_flying: bool
+    velocity: list[float]
 
 
 class PlayerInfo(TypedDict):
@@ -29,6 +51,7 @@ class PlayerInfo(TypedDict):
     is_sneaking: bool
     is_invulnerable: bool
     is_dead: bool
+    state: StateInfo
 
 
 @operation("bot.expect")
@@ -74,3 +97,23 @@ def set_game_mode(*, name: str, mode: GameMode) -> None:
 @operation("bot.set_health")
 def set_health(*, name: str, health: float) -> None:
     """Set the health, up to the bot's maximum."""
+
+
+@operation("bot.set_state")
+def set_state(
+    *,
+    name: str,
+    food_level: int | None,
+    saturation: float | None,
+    level: int | None,
+    level_progress: float | None,
+    can_fly: bool | None,
+    is_flying: bool | None,
+    velocity: Vec3 | None,
+) -> None:
+    """Set what is not null."""
+
+
+@operation("bot.set_effect")
+def set_effect(*, name: str, effect: str, amplifier: int | None, ticks: int | None) -> None:
+    """Replace a potion effect, or with no `amplifier` remove it. With no `ticks` it is endless."""

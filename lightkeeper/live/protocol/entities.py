@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 from ...values.geometry import Vec3
 from ...values.items import DataValue
 from . import operation
-from .items import ItemInfo
+from .items import ItemInfo, Text
 
 
 class TransformInfo(TypedDict):
@@ -27,7 +27,7 @@ class EntityInfo(TypedDict):
     equipment: dict[str, ItemInfo]
     health: NotRequired[float]
     transform: NotRequired[TransformInfo]
-    display_text: NotRequired[str]
+    display_text: NotRequired[Text]
     display_block: NotRequired[str]
     item: NotRequired[ItemInfo | None]
 

@@ -1,9 +1,18 @@
 """A bot's inventory and open menu."""
 
-from typing import NotRequired, TypedDict
+from typing import NotRequired, TypeAlias, TypedDict
 
 from ...values.items import DataValue
 from . import operation
+
+
+class Component(TypedDict):
+    """A chat component. Wherever one may stand, so may a string with § codes."""
+
+    json: str
+
+
+Text: TypeAlias = str | Component
 
 
 class NewItem(TypedDict):
@@ -16,6 +25,10 @@ class NewItem(TypedDict):
     damage: int | None
     enchantments: dict[str, int] | None
     data: dict[str, DataValue] | None
+    custom_model_data: float | str | None
+    glint: bool | None
+    skull_owner: str | None
+    potion: str | None
     slot: NotRequired[int]
 
 
@@ -25,12 +38,16 @@ class ItemInfo(TypedDict):
     slot: int
     material_key: str
     amount: int
-    display_name: str
-    lore: list[str]
+    display_name: Text
+    lore: list[Text]
     damage: int
     max_damage: int
     enchantments: dict[str, int]
     data: dict[str, DataValue]
+    custom_model_data: float | str | None
+    glint: bool
+    skull_owner: str | None
+    potion: str | None
 
 
 class InventoryInfo(TypedDict):
@@ -40,13 +57,12 @@ class InventoryInfo(TypedDict):
 
 
 class MenuInfo(TypedDict):
-    """`type` is for example `anvil` or `merchant`. `items` go by raw slot, and include the player's own."""
+    """`items` go by raw slot, and include the player's own. Only Minestom tells the `window_id`."""
 
-    title: str
-    type: str
     size: int
     items: list[ItemInfo]
     cursor: ItemInfo | None
+    window_id: NotRequired[int]
 
 
 @operation("bot.inventory")
@@ -55,8 +71,8 @@ def inventory(*, name: str) -> InventoryInfo:
 
 
 @operation("bot.menu")
-def menu(*, name: str) -> MenuInfo | None:
-    """The bot's open menu, if it has one."""
+def menu(*, name: str, own_screen: bool) -> MenuInfo | None:
+    """The menu that the server has open for the bot, if any. With `own_screen`, the bot's inventory screen."""
 
 
 @operation("bot.give")

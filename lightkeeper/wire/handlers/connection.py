@@ -13,7 +13,7 @@ from lightkeeper.wire.text import component, read_registered_chat_type
 from lightkeeper.wire.versions import State
 from lightkeeper.wire.view.part import shared_large
 
-_VIEW_DISTANCE = 2
+VIEW_DISTANCE = 2
 _FULL_CHAT, _ALL_SKIN_PARTS, _RIGHT_HAND, _ALL_PARTICLES = 0, 0x7F, 1, 0
 _PACK_LOADED, _PACK_ACCEPTED, _PACK_DOWNLOADED = b"\0", b"\3", b"\4"
 _MOST_CHUNKS_PER_TICK = 64.0
@@ -73,7 +73,7 @@ def _success(session: Session, reader: Reader) -> None:
 def _introduce(session: Session) -> None:
     legacy = session.protocol.legacy
     colors, filtering, listed = True, False, True
-    settings = [_VIEW_DISTANCE, _FULL_CHAT, colors, _ALL_SKIN_PARTS, _RIGHT_HAND]
+    settings = [VIEW_DISTANCE, _FULL_CHAT, colors, _ALL_SKIN_PARTS, _RIGHT_HAND]
     settings += [] if legacy else [filtering, listed, _ALL_PARTICLES]
     session.send("settings", string(session.locale), bytes(settings))
     session.send_payload("MC|Brand" if legacy else "minecraft:brand", string("lightkeeper"))

@@ -1,20 +1,16 @@
 """Which window, dialog or sign editor is open. Items are never decoded: the agent reads those."""
 
+from lightkeeper.values.menu_types import HORSE, MENU_SIZES
 from lightkeeper.wire.codec import Reader
 from lightkeeper.wire.events import WindowClosed, WindowOpened
 from lightkeeper.wire.nbt import read_legacy_item
 from lightkeeper.wire.session import Handler, Session, Window
 from lightkeeper.wire.text import EMPTY
 
-_MENU_TYPES = (
-    *(f"generic_9x{rows}" for rows in range(1, 7)),
-    "generic_3x3", "crafter_3x3", "anvil", "beacon", "blast_furnace", "brewing_stand", "crafting", "enchantment",
-    "furnace", "grindstone", "hopper", "lectern", "loom", "merchant", "shulker_box", "smithing", "smoker",
-    "cartography_table", "stonecutter",
-)  # fmt: skip
+_HORSE_SLOTS = 2
 _LEGACY_MENU_TYPES = {
     "dispenser": "generic_3x3", "dropper": "generic_3x3", "crafting_table": "crafting",
-    "enchanting_table": "enchantment", "villager": "merchant", "EntityHorse": "horse",
+    "enchanting_table": "enchantment", "villager": "merchant", "EntityHorse": HORSE,
 }  # fmt: skip
 
 
@@ -27,11 +23,11 @@ def window_closed(session: Session) -> WindowClosed | None:
 def _open_window(session: Session, reader: Reader) -> WindowOpened:
     if not session.protocol.legacy:
         id, number = reader.varint(), reader.varint()
-        kind = _MENU_TYPES[number] if 0 <= number < len(_MENU_TYPES) else f"unknown_{number}"
-        return _opened(session, id, Window(kind, session.read_text(reader)))
+        kind = list(MENU_SIZES)[number] if 0 <= number < len(MENU_SIZES) else f"unknown_{number}"
+        return _opened(session, id, Window(kind, session.read_text(reader), MENU_SIZES.get(kind, 0)))
     id, kind, title = reader.byte(), reader.string().removeprefix("minecraft:"), session.read_text(reader)
     kind = f"generic_9x{reader.byte() // 9}" if kind in ("chest", "container") else _LEGACY_MENU_TYPES.get(kind, kind)
-    return _opened(session, id, Window(kind, title))
+    return _opened(session, id, Window(kind, title, MENU_SIZES.get(kind, _HORSE_SLOTS)))
 
 
 def _opened(session: Session, id: int, window: Window) -> WindowOpened:
@@ -74,7 +70,7 @@ def _transaction(session: Session, reader: Reader) -> None:
 
 PLAY: dict[str, Handler] = {
     "open_window": _open_window,
-    "open_horse_window": lambda session, reader: _opened(session, reader.varint(), Window("horse", EMPTY)),
+    "open_horse_window": lambda session, reader: _opened(session, reader.varint(), Window(HORSE, EMPTY, _HORSE_SLOTS)),
     "show_dialog": _show_dialog,
     "clear_dialog": _clear_dialog,
     "close_window": lambda session, _: window_closed(session),

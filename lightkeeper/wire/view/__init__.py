@@ -38,7 +38,7 @@ class View:
 
     __slots__ = (
         "_backlog", "_backlog_bytes", "_blocks", "_commands", "_entities", "_message_bytes", "_messages", "_protocol",
-        "_tab_list",
+        "_tab_list", "command_trees",
     )  # fmt: skip
 
     def __init__(self, protocol: Protocol) -> None:
@@ -50,6 +50,8 @@ class View:
         """One for both, because a client takes a player's name from the tab list at the moment of the spawn."""
         self._backlog_bytes = 0
         self._commands: bytes | None = None
+        self.command_trees = 0
+        """How many the bot has been sent."""
         self._messages: dict[str, list[bytes]] = {}
         self._message_bytes = 0
 
@@ -107,6 +109,7 @@ class View:
 
     def set_commands(self, body: bytes | None) -> None:
         self._commands = body and shared_large(body)
+        self.command_trees += 1
 
     @property
     def has_commands(self) -> bool:
@@ -122,7 +125,7 @@ class View:
             self._messages.setdefault(channel, []).append(data)
 
     def plugin_messages(self, channel: str) -> list[bytes]:
-        """Those since `clear_plugin_messages`, oldest first."""
+        """Those since `clear_history`, oldest first."""
         if self._message_bytes > MAX_PLUGIN_MESSAGE_BYTES:
             raise LightkeeperError(
                 f"a bot keeps {MAX_PLUGIN_MESSAGE_BYTES // 2**20} MiB of plugin messages, and this one was sent more."
@@ -130,5 +133,9 @@ class View:
             )
         return list(self._messages.get(channel, ()))
 
-    def clear_plugin_messages(self) -> None:
+    def clear_history(self) -> None:
+        """Forget the plugin messages and the velocity that were received."""
+        if not packet_ids(self._protocol, ("entity_velocity",)).isdisjoint(packet[0] for packet in self._backlog):
+            self._decode_backlog()
+        self._entities.own_velocity = None
         self._messages, self._message_bytes = {}, 0

@@ -9,21 +9,21 @@ from uuid import UUID
 from lightkeeper.values.blocks import BlockStateSnapshot
 from lightkeeper.values.chat import plain_text
 from lightkeeper.values.entities import EntityFilter
-from lightkeeper.values.geometry import Rotation, Transform, Vec3
+from lightkeeper.values.geometry import BlockPos, Rotation, Transform, Vec3
 from lightkeeper.values.views import VisibleEntity
 from lightkeeper.wire.codec import Reader
 from lightkeeper.wire.screen import Screen
-from lightkeeper.wire.versions import V26_3, Protocol
+from lightkeeper.wire.versions import V1_21_9, V26_3, Protocol
 from lightkeeper.wire.view.metadata import UNKNOWN, read_metadata
 from lightkeeper.wire.view.part import Part, check_bound
 from lightkeeper.wire.view.tab_list import PlayerList
 
 MAX_ENTITIES = 65_536
-REPEATED = ("sync_entity_position",)
-"""A packet that makes an earlier copy of itself needless."""
+REPEATED = ("sync_entity_position", "entity_velocity")
+"""The packets that make an earlier copy of themselves needless."""
 
 _Point = tuple[float, ...]
-_STEPS_IN_A_BLOCK = 4096
+_STEPS_IN_A_BLOCK, _SPEEDS_IN_A_BLOCK = 4096, 8000
 _INVISIBLE, _GLOWING = 0x20, 0x40
 _PLAYER = "player 0.6 1.8"
 # 1.12.2 numbers its objects apart from its mobs. This gives the mob number of each, and a minecart's by its kind.
@@ -57,11 +57,14 @@ class Viewer:
 
 
 class Entities(Part):
-    __slots__ = ("_entities", "_players", "_vehicles")
+    __slots__ = ("_entities", "_own_id", "_players", "_vehicles", "own_velocity")
 
     def __init__(self, protocol: Protocol, players: PlayerList) -> None:
         super().__init__(protocol)
         self._players = players
+        self._own_id: int | None = None
+        self.own_velocity: Vec3 | None = None
+        """The newest that the server has given the bot itself, in blocks a tick."""
         self.clear()
 
     def clear(self) -> None:
@@ -73,22 +76,30 @@ class Entities(Part):
         """The entities that match, in the order of their spawning. The filter's world is not looked at."""
         selected = []
         for id, entity in self._entities.items():
-            name, width, height = entity.type.split()
-            if selection.type_key not in (None, f"minecraft:{name}"):
+            if selection.type_key not in (None, f"minecraft:{entity.type.split()[0]}"):
                 continue
             position = self._position(id, viewer)
-            if selection.bounds and not _overlaps(position, float(width), float(height), selection):
+            if selection.bounds and not _overlaps(_hitbox(entity, position), selection.bounds):
                 continue
             seen = self._snapshot(id, entity, position, viewer.screen, tick)
             if selection.name is None or selection.name == (seen.player_name or seen.custom_name):
                 selected.append(seen)
         return selected
 
-    def has(self, uuid: UUID) -> bool:
-        return any(entity.uuid == uuid.bytes for entity in self._entities.values())
+    def has(self, uuid: UUID, entity_id: int | None) -> bool:
+        return entity_id in self._entities or any(entity.uuid == uuid.bytes for entity in self._entities.values())
 
-    def has_id(self, entity_id: int) -> bool:
-        return entity_id in self._entities
+    def locate(self, viewer: Viewer, uuid: UUID) -> tuple[int, str, _Point, _Point] | None:
+        """An entity's id, its type's key, and the lowest and highest corner of its hitbox."""
+        for id, entity in self._entities.items():
+            if entity.uuid == uuid.bytes:
+                return id, f"minecraft:{entity.type.split()[0]}", *_hitbox(entity, self._position(id, viewer))
+        return None
+
+    def enter_world(self, name: str, reader: Reader) -> None:
+        if name == "login":
+            self._own_id = int.from_bytes(reader.data[reader.offset : reader.offset + 4], signed=True)
+        super().enter_world(name, reader)
 
     def _position(self, id: int, viewer: Viewer) -> _Point:
         """A server does not move a passenger: a client puts it on top of its vehicle."""
@@ -225,6 +236,14 @@ class Entities(Part):
                 axis + entity.position[bit] * (relative >> bit & 1) for bit, axis in enumerate(given)
             )
 
+    def _entity_velocity(self, reader: Reader) -> None:
+        if reader.varint() != self._own_id:
+            return
+        if self._protocol.number < V1_21_9:
+            self.own_velocity = Vec3(*(axis / _SPEEDS_IN_A_BLOCK for axis in reader.unpack(">hhh")))
+        else:
+            self.own_velocity = _read_packed_vector(reader)
+
     def _set_passengers(self, reader: Reader) -> None:
         vehicle = reader.varint()
         self._vehicles = {rider: carrier for rider, carrier in self._vehicles.items() if carrier != vehicle}
@@ -237,15 +256,26 @@ def _transform(values: dict[str, Any]) -> Transform:
     return Transform(Vec3(*values.get("translation", (0, 0, 0))), Vec3(*values.get("scale", (1, 1, 1))), left, right)
 
 
-def _overlaps(position: _Point, width: float, height: float, selection: EntityFilter) -> bool:
+def _read_packed_vector(reader: Reader) -> Vec3:
+    """Three bits of scale, which a varint may extend, and 15 bits for each axis as a share of that scale."""
+    first = reader.byte()
+    if not first:
+        return Vec3(0, 0, 0)
+    second, rest = reader.unpack(">BI")
+    packed = rest << 16 | second << 8 | first
+    scale = first & 3 | (reader.varint() << 2 if first & 4 else 0)
+    return Vec3(*(round((min(packed >> shift & 0x7FFF, 32766) / 16383 - 1) * scale, 4) for shift in (3, 18, 33)))
+
+
+def _hitbox(entity: _Entity, position: _Point) -> tuple[_Point, _Point]:
+    (x, y, z), (width, height) = position, map(float, entity.type.split()[1:])
+    return (x - width / 2, y, z - width / 2), (x + width / 2, y + height, z + width / 2)
+
+
+def _overlaps(hitbox: tuple[_Point, _Point], bounds: tuple[BlockPos, BlockPos]) -> bool:
     """A hitbox that only touches the box is outside it, but one with no size is inside the block that holds it."""
-    assert selection.bounds
-    x, y, z = position
-    spans = (x - width / 2, x + width / 2), (y, y + height), (z - width / 2, z + width / 2)
-    return all(
-        start < high + 1 and (end > low or start >= low)
-        for (start, end), low, high in zip(spans, *selection.bounds, strict=True)
-    )
+    axes = zip(*hitbox, *bounds, strict=True)
+    return all(start < high + 1 and (end > low or start >= low) for start, end, low, high in axes)
 
 
 HANDLERS: dict[str, Callable[[Entities, Reader], None]] = {
@@ -260,5 +290,6 @@ HANDLERS: dict[str, Callable[[Entities, Reader], None]] = {
     "entity_move_look": Entities._move,
     "sync_entity_position": Entities._sync_entity_position,
     "entity_teleport": Entities._entity_teleport,
+    "entity_velocity": Entities._entity_velocity,
     "set_passengers": Entities._set_passengers,
 }

@@ -57,6 +57,8 @@ public final class AgentPlugin extends JavaPlugin {
         ChunkHolds holds = new ChunkHolds(listeners);
         Logins logins = new Logins(agent, listeners);
         Players.serve(agent, logins);
+        PlayerState.serve(agent);
+        BlockEntities.serve(agent);
         Inventories.serve(agent);
         new Worlds(agent, listeners);
         Blocks.serve(agent, holds);

@@ -19,6 +19,8 @@ import org.bukkit.inventory.PlayerInventory;
 /** A bot's inventory and open menu. Bukkit numbers a player's slots as the protocol does. */
 final class Inventories {
     private static final int HOTBAR = 9;
+    private static final int CRAFTING = 5;
+    private static final int OWN_SCREEN_SIZE = 9;
     private static final int STORAGE = 36;
     private static final int ARMOUR_AND_OFF_HAND = 5;
 
@@ -26,7 +28,9 @@ final class Inventories {
 
     static void serve(Agent agent) {
         agent.handle("bot.inventory", args -> inventory(Players.get(args).getInventory()));
-        agent.handle("bot.menu", args -> menu(Players.get(args)));
+        agent.handle(
+                "bot.menu",
+                args -> args.getBoolean("own_screen") ? ownScreen(Players.get(args)) : menu(Players.get(args)));
         agent.handleVoid("bot.give", args -> give(Players.get(args), args));
     }
 
@@ -35,7 +39,7 @@ final class Inventories {
         return view.getTitle();
     }
 
-    private static List<JsonObject> occupied(int count, IntFunction<ItemStack> slots) {
+    static List<JsonObject> occupied(int count, IntFunction<ItemStack> slots) {
         return IntStream.range(0, count)
                 .mapToObj(slot -> Items.describe(slots.apply(slot), slot))
                 .filter(Objects::nonNull)
@@ -55,8 +59,6 @@ final class Inventories {
         Inventory top = view.getTopInventory();
         int size = top.getSize();
         return Json.object(
-                "type", view.getType(),
-                "title", title(view),
                 "size", size,
                 "items",
                         occupied(
@@ -64,6 +66,22 @@ final class Inventories {
                                 slot -> slot < size
                                         ? top.getItem(slot)
                                         : player.getInventory().getItem((slot - size + HOTBAR) % STORAGE)),
+                "cursor", Items.describe(player.getItemOnCursor(), -1));
+    }
+
+    /** The crafting result and grid, the armour from head to feet, the storage, the hotbar and the off hand. */
+    private static JsonObject ownScreen(Player player) {
+        Inventory crafting = player.getOpenInventory().getTopInventory();
+        PlayerInventory own = player.getInventory();
+        int offHand = STORAGE + ARMOUR_AND_OFF_HAND - 1;
+        IntFunction<ItemStack> slots = slot -> {
+            if (slot < CRAFTING) return crafting.getItem(slot);
+            if (slot < OWN_SCREEN_SIZE) return own.getItem(offHand - 1 - (slot - CRAFTING));
+            return own.getItem(slot < OWN_SCREEN_SIZE + STORAGE ? slot % STORAGE : offHand);
+        };
+        return Json.object(
+                "size", OWN_SCREEN_SIZE,
+                "items", occupied(OWN_SCREEN_SIZE + STORAGE + 1, slots),
                 "cursor", Items.describe(player.getItemOnCursor(), -1));
     }
 

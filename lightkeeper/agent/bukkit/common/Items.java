@@ -2,7 +2,6 @@ package lightkeeper.agent.bukkit;
 
 import com.google.gson.JsonObject;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import lightkeeper.agent.core.Args;
 import lightkeeper.agent.core.Json;
@@ -27,16 +26,18 @@ final class Items {
         ItemMeta meta = item.getItemMeta();
         Map<String, Integer> enchantments = new HashMap<>();
         item.getEnchantments().forEach((enchantment, level) -> enchantments.put(ItemParts.key(enchantment), level));
-        return Json.object(
+        JsonObject json = Json.object(
                 "slot", slot,
                 "material_key", Materials.key(item),
                 "amount", item.getAmount(),
-                "display_name", name(item),
-                "lore", meta.hasLore() ? meta.getLore() : List.of(),
+                "display_name", Texts.name(meta),
+                "lore", Texts.lore(meta),
                 "damage", ItemParts.maxDamage(item) == 0 ? 0 : item.getDurability(),
                 "max_damage", ItemParts.maxDamage(item),
                 "enchantments", enchantments,
                 "data", CustomData.read(meta));
+        ItemDetails.describe(item, meta, json);
+        return json;
     }
 
     static String name(ItemStack item) {
@@ -58,6 +59,7 @@ final class Items {
         if (args.has("enchantments"))
             args.getMap("enchantments")
                     .forEach((name, level) -> meta.addEnchant(enchantment(name), (Integer) level, true));
+        ItemDetails.apply(args, item, meta);
         item.setItemMeta(meta);
         if (args.has("damage") && args.getInt("damage") != 0) {
             if (ItemParts.maxDamage(item) == 0)
@@ -65,6 +67,12 @@ final class Items {
             item.setDurability((short) Math.min(args.getInt("damage"), ItemParts.maxDamage(item)));
         }
         return item;
+    }
+
+    /** The meta as that of a kind of item which can have {@code what}. */
+    static <M extends ItemMeta> M as(Class<M> kind, ItemStack item, ItemMeta meta, String what) {
+        if (kind.isInstance(meta)) return kind.cast(meta);
+        throw Refusal.invalid(Materials.key(item) + " cannot have " + what);
     }
 
     private static Enchantment enchantment(String key) {

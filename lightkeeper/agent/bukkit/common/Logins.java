@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import lightkeeper.agent.core.Agent;
 import lightkeeper.agent.core.Args;
 import lightkeeper.agent.core.Roster;
@@ -40,8 +39,8 @@ final class Logins {
     private final Agent agent;
     private final Listeners listeners;
     private final Map<String, PermissionAttachment> attachments = new HashMap<>();
-    /** Announced bots that have not joined yet. One that comes back from configuration joins again, but as it was. */
-    private final Map<String, Args> arriving = new ConcurrentHashMap<>();
+    /** A plugin may have changed these at pre-login. */
+    private final Map<String, UUID> uniqueIds = new HashMap<>();
 
     private boolean watchesLoginEvent;
 
@@ -55,12 +54,10 @@ final class Logins {
     }
 
     /** Makes a bot's attachment say what the roster says. */
-    void applyPermissions(Player player) {
-        Roster.Bot bot = agent.roster.find(player.getName());
-        if (bot == null) return;
+    void applyPermissions(Player player, Roster.Bot bot) {
         PermissionAttachment attachment = player.addAttachment(listeners.plugin());
         bot.permissions.forEach(attachment::setPermission);
-        PermissionAttachment previous = attachments.put(player.getName(), attachment);
+        PermissionAttachment previous = attachments.put(bot.name(), attachment);
         if (previous != null && previous.getPermissible() == attachment.getPermissible()) previous.remove();
     }
 
@@ -68,7 +65,6 @@ final class Logins {
         if (spec.has("world")) Worlds.get(spec);
         watchLoginEvent();
         agent.roster.expect(spec);
-        arriving.put(spec.getString("name"), spec);
     }
 
     /** Only if a plugin does, because on Paper any listener to this event turns off returning to configuration. */
@@ -76,21 +72,46 @@ final class Logins {
     private void watchLoginEvent() {
         if (watchesLoginEvent || PlayerLoginEvent.getHandlerList().getRegisteredListeners().length == 0) return;
         watchesLoginEvent = true;
-        listeners.inFront(PlayerLoginEvent.class, event -> applyPermissions(event.getPlayer()));
+        listeners.inFront(PlayerLoginEvent.class, event -> {
+            Roster.Bot bot = agent.roster.arriving(event.getPlayer().getName());
+            if (bot != null) grant(event.getPlayer(), bot);
+        });
+    }
+
+    private void grant(Player player, Roster.Bot bot) {
+        uniqueIds.put(bot.name(), player.getUniqueId());
+        if (bot.spec.getBoolean("op")) player.setOp(true);
+        applyPermissions(player, bot);
+    }
+
+    /** A bot's name without the suffix that tells a second bot of one login apart. */
+    static String login(String bot) {
+        return bot.split("#")[0];
+    }
+
+    static UUID offlineId(String login) {
+        return UUID.nameUUIDFromBytes(("OfflinePlayer:" + login).getBytes(StandardCharsets.UTF_8));
     }
 
     /** Where an arriving bot asked to be, or null to leave it to the server. Any thread may ask. */
     private Location place(String name) {
-        Args spec = arriving.get(name);
+        Roster.Bot bot = agent.roster.arriving(name);
+        Args spec = bot == null ? null : bot.spec;
         if (spec == null || !spec.has("world") && !spec.has("at")) return null;
         World world = spec.has("world") ? Worlds.get(spec) : Worlds.main();
         return spec.has("at") ? Worlds.location(world, spec, "at") : Worlds.spawn(world);
     }
 
     private void join(Player player) {
-        applyPermissions(player);
-        Args spec = arriving.remove(player.getName());
-        if (spec == null) return;
+        Roster.Bot bot = agent.roster.admit(player.getName(), player.getName());
+        if (bot == null) {
+            // A bot that comes back from configuration joins again, but as it was.
+            Roster.Bot returning = agent.roster.of(player.getName());
+            if (returning != null) applyPermissions(player, returning);
+            return;
+        }
+        grant(player, bot);
+        Args spec = bot.spec;
         ApiVersion.refreshCommands(player);
         player.setInvulnerable(!spec.getBoolean("vulnerable"));
         if (spec.has("health")) Players.setHealth(player, spec.getDouble("health"));
@@ -98,20 +119,24 @@ final class Logins {
 
     private CompletableFuture<?> gone(Args args) {
         List<String> names = args.getStrings("names");
-        return agent.clock
-                .until(() -> names.stream().map(Bukkit::getPlayerExact).allMatch(Objects::isNull))
-                .thenRun(() -> {
-                    for (String name : names) {
-                        agent.roster.forget(name);
-                        arriving.remove(name);
-                        attachments.remove(name);
-                        if (args.getBoolean("forget")) forget(name);
-                    }
-                });
+        return agent.clock.until(() -> names.stream().allMatch(this::hasLeft)).thenRun(() -> {
+            for (String name : names) {
+                agent.roster.forget(name);
+
+                attachments.remove(name);
+                if (args.getBoolean("forget"))
+                    forget(Objects.requireNonNullElse(uniqueIds.remove(name), offlineId(login(name))));
+            }
+        });
     }
 
-    private static void forget(String name) {
-        UUID id = UUID.nameUUIDFromBytes(("OfflinePlayer:" + name).getBytes(StandardCharsets.UTF_8));
+    /** The player who has its login may by now be another bot. */
+    private boolean hasLeft(String name) {
+        Roster.Bot holder = agent.roster.of(login(name));
+        return Players.find(name) == null || holder != null && !holder.name().equals(name);
+    }
+
+    private static void forget(UUID id) {
         for (OfflinePlayer operator : Bukkit.getOperators()) {
             if (operator.getUniqueId().equals(id)) operator.setOp(false);
         }

@@ -1,7 +1,6 @@
 package lightkeeper.agent.bukkit;
 
 import com.google.gson.JsonObject;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import lightkeeper.agent.core.Agent;
@@ -23,13 +22,16 @@ final class Players {
         agent.handle("bot.has_permission", args -> get(args).hasPermission(args.getString("node")));
         agent.handleVoid("bot.set_permission", args -> {
             Player player = get(args);
-            Map<String, Boolean> permissions = agent.roster.get(player.getName()).permissions;
+            Map<String, Boolean> permissions = agent.roster.get(args.getString("name")).permissions;
             if (args.has("value")) permissions.put(args.getString("node"), args.getBoolean("value"));
             else permissions.remove(args.getString("node"));
-            logins.applyPermissions(player);
+            logins.applyPermissions(player, agent.roster.get(args.getString("name")));
             ApiVersion.refreshCommands(player);
         });
-        agent.handleVoid("bot.set_op", args -> get(args).setOp(args.getBoolean("value")));
+        agent.handleVoid("bot.set_op", args -> {
+            get(args).setOp(args.getBoolean("value"));
+            ApiVersion.refreshCommands(get(args));
+        });
         agent.handleVoid("bot.set_game_mode", args -> {
             Player player = get(args);
             GameMode mode = args.getEnum("mode", GameMode.class);
@@ -40,13 +42,22 @@ final class Players {
             }
         });
         agent.handleVoid("bot.set_health", args -> setHealth(get(args), args.getDouble("health")));
-        // A Bukkit server answers a request for completions in full, command names included.
-        agent.handle("bot.literals", args -> List.of());
+    }
+
+    /** The player whose login is that of a bot's name, or null. Bukkit's own look-up ignores letter case. */
+    static Player find(String bot) {
+        String login = Logins.login(bot);
+        Player likely = Bukkit.getPlayerExact(login);
+        if (likely != null && likely.getName().equals(login)) return likely;
+        return Bukkit.getOnlinePlayers().stream()
+                .filter(player -> player.getName().equals(login))
+                .findFirst()
+                .orElse(null);
     }
 
     /** The bot that a request names. */
     static Player get(Args args) {
-        Player player = Bukkit.getPlayerExact(args.getString("name"));
+        Player player = find(args.getString("name"));
         if (player == null) throw Refusal.offline(args.getString("name"));
         return player;
     }
@@ -60,18 +71,32 @@ final class Players {
     private static JsonObject read(Player player) {
         Location place = player.getLocation();
         return Json.object(
-                "name", player.getName(),
-                "world", player.getWorld().getName(),
-                "position", Worlds.json(place.toVector()),
-                "yaw", place.getYaw(),
-                "pitch", place.getPitch(),
-                "health", player.getHealth(),
-                "game_mode", player.getGameMode(),
-                "locale", player.getLocale().toLowerCase(Locale.ROOT),
-                "is_op", player.isOp(),
-                "is_sneaking", player.isSneaking(),
-                "is_invulnerable", player.isInvulnerable(),
-                "is_dead", player.isDead());
+                "name",
+                player.getName(),
+                "world",
+                player.getWorld().getName(),
+                "position",
+                Worlds.json(place.toVector()),
+                "yaw",
+                place.getYaw(),
+                "pitch",
+                place.getPitch(),
+                "health",
+                player.getHealth(),
+                "game_mode",
+                player.getGameMode(),
+                "locale",
+                player.getLocale().toLowerCase(Locale.ROOT),
+                "is_op",
+                player.isOp(),
+                "is_sneaking",
+                player.isSneaking(),
+                "is_invulnerable",
+                player.isInvulnerable(),
+                "is_dead",
+                player.isDead(),
+                "state",
+                PlayerState.describe(player));
     }
 
     private static void teleport(Player player, Args args) {

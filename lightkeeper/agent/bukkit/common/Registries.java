@@ -38,6 +38,8 @@ final class Registries {
                         .filter(type -> type != EntityType.UNKNOWN)
                         .map(EntityParts::key);
             case "enchantment" -> ItemParts.enchantments().map(ItemParts::key);
+            case "effect" -> Effects.keys();
+            case "potion" -> ItemDetails.potions();
             case "command" -> Stream.concat(CommandTable.known().keySet().stream(), intercepted.stream());
             default -> throw Refusal.invalid("there is no registry '" + registry + "'");
         };

@@ -53,6 +53,15 @@ final class OldNames {
                         "polished_diorite",
                         "andesite",
                         "polished_andesite"));
+        KEYS.put(
+                Material.SKULL_ITEM,
+                List.of(
+                        "skeleton_skull",
+                        "wither_skeleton_skull",
+                        "zombie_head",
+                        "player_head",
+                        "creeper_head",
+                        "dragon_head"));
         variants(Material.WOOL, COLOURS, "wool");
         variants(Material.CARPET, COLOURS, "carpet");
         variants(Material.CONCRETE, COLOURS, "concrete");
