@@ -85,6 +85,8 @@ class MisspeltPluginNamesTest(FixtureScenario):
         player = self.bots.join()
         with self.expect_warning("no command /fixtrue.* Did you mean 'fixture'"):
             player.execute_command("fixtrue kick")
+        with self.expect_warning("Did you mean 'fixture'"):
+            player.tab_complete("/fixtrue ")
         with self.expect_warning("no command /fixtrue"), self.bots.together():
             player.execute_command("fixtrue kick")
         with self.expect_warning(None):

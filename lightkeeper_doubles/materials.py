@@ -57,10 +57,6 @@ def keys(kind: str) -> Collection[str]:
     return known
 
 
-def is_material(key: str) -> bool:
-    return key in _table()["items"] or key in _table()["blocks"]
-
-
 def stack_limit(stack: ItemSnapshot) -> int:
     """How many of these fit in one slot."""
     return int(_table()["items"][stack.material_key][0])

@@ -28,9 +28,6 @@ class WorldsPort(Protocol):
     def set_time(self, world: str, time: int) -> None: ...
     def set_weather(self, world: str, weather: Weather) -> None: ...
 
-    def is_material(self, key: str) -> bool:
-        """Whether the server has a block or an item of that key."""
-
     def block_at(self, world: str, pos: BlockPos) -> BlockStateSnapshot:
         """Loads the chunk if need be."""
 

@@ -1,7 +1,6 @@
 """What all the handles of one bot share."""
 
 from dataclasses import replace
-from functools import partial
 from typing import TypeVar
 from uuid import UUID
 
@@ -25,11 +24,14 @@ def log_in(context: Context, specs: list[BotSpec], timeout: float | None) -> lis
     seconds = None if timeout is None else finite(timeout, "a timeout in seconds", least=0)
     ids = context.gateway.bots.join(specs, None if context.server.debugging else seconds)
     invulnerable = context.server.invulnerable_bots
-    for spec, unique_id in zip(specs, ids, strict=True):
-        invulnerable.pop(unique_id, None)
-        if not spec.vulnerable:
-            invulnerable[unique_id] = spec.name
-            context.server.defer(partial(invulnerable.pop, unique_id, None))
+
+    def forget() -> None:
+        for unique_id in ids:
+            invulnerable.pop(unique_id, None)
+
+    forget()
+    invulnerable.update((each, spec.name) for spec, each in zip(specs, ids, strict=True) if not spec.vulnerable)
+    context.server.defer(forget)
     return ids
 
 

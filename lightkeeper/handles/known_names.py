@@ -1,6 +1,6 @@
 """A server's names, for the checks of spelling."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from ..gateway import Gateway
@@ -27,8 +27,8 @@ class ServerNames:
     def keys(self, registry: Registry, fresh: bool) -> Collection[str]:
         return self._gateway.registries.keys(registry, fresh)
 
-    def check_block(self, block: BlockSpec) -> None:
-        self._gateway.registries.check_block(block)
+    def check_block(self, material_key: str, properties: Mapping[str, str]) -> None:
+        self._gateway.registries.check_block(BlockSpec(material_key, properties))
 
     def has_command(self, command: str) -> bool:
         """Whether the server knows a line's first word. A server that is down is given the benefit of the doubt."""

@@ -10,6 +10,7 @@ from ..values.chat import ChatComponentSnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import Face, Point, Position, block_pos, place
 from ..values.hands import Hand, block_takes_empty_hand
+from ..values.known_names import Registry, known_keys, warn_if_near_miss
 from ..values.players import DropResult, HotbarSource, InteractionResult
 from ..values.source import users_line
 from ..values.suspicion import is_strict
@@ -51,7 +52,12 @@ class PlayerActions(PlayerScreen):
     def tab_complete(self, line: str) -> list[str]:
         """What this player is offered for the last word of a command. A trailing space asks for the next argument."""
         self._bot.context.server.refuse_in_together("tab_complete")
-        return self._bot.gateway.actions.tab_complete(self._bot.name, inputs.command_line(line))
+        line = inputs.command_line(line)
+        offers = self._bot.gateway.actions.tab_complete(self._bot.name, line)
+        label, has_arguments, _ = line[1:].partition(" ")
+        if has_arguments and not offers and not self._bot.context.server.known_names.has_command(label):
+            warn_if_near_miss(label, known_keys(Registry.COMMAND), "command")
+        return offers
 
     def click_chat_component(self, component: ChatComponentSnapshot | str) -> Self:
         """Run the first command that a click on `component` runs.

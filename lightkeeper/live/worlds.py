@@ -55,9 +55,6 @@ class LiveWorlds:
     def set_weather(self, world: str, weather: Weather) -> None:
         self._edit(worlds.set_weather(world=world, weather=weather))
 
-    def is_material(self, key: str) -> bool:
-        return self._state.request(worlds.is_material(material=key))
-
     def block_at(self, world: str, pos: BlockPos) -> BlockStateSnapshot:
         return BlockStateSnapshot(self._state.request(worlds.read_block(world=world, pos=pos)))
 

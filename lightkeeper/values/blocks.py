@@ -100,7 +100,7 @@ class BlockStateSnapshot:
         for name in wanted.properties if same_material else ():
             if meant := near_miss(name, actual):
                 raise InvalidArgumentError(f"{self.material_key} has no property {name!r}. Did you mean {meant!r}?")
-        require_known_block(wanted)
+        require_known_block(wanted.material_key, wanted.properties)
         return False
 
     def property(self, name: str) -> str | None:

@@ -5,18 +5,15 @@ found nothing: a name that matched needs no proof. With no running server, as in
 """
 
 import threading
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import StrEnum
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from ..scope import Scope, open_scopes
 from .arguments import short
 from .errors import InvalidArgumentError
 from .spelling import did_you_mean, near_miss
 from .suspicion import warn
-
-if TYPE_CHECKING:
-    from .blocks import BlockSpec
 
 __unittest = __tracebackhide__ = True
 
@@ -45,7 +42,7 @@ class NameSource(Protocol):
 
     def is_running(self) -> bool: ...
     def keys(self, registry: Registry, fresh: bool) -> Collection[str]: ...
-    def check_block(self, block: "BlockSpec") -> None: ...
+    def check_block(self, material_key: str, properties: Mapping[str, str]) -> None: ...
 
 
 class _Sources(dict[NameSource, int]):
@@ -68,12 +65,12 @@ def require_known(registry: Registry, name: str) -> None:
     raise InvalidArgumentError(f"{name!r} is not {registry.noun} of this server{actually}.{advice}")
 
 
-def require_known_block(block: "BlockSpec") -> None:
+def require_known_block(material_key: str, properties: Mapping[str, str]) -> None:
     """Raise InvalidArgumentError for a material, property or value that the test's server does not know."""
-    require_known(Registry.BLOCK, block.material_key)
-    for source in _sources() if block.properties else ():
-        if block.material_key in source.keys(Registry.BLOCK, False):
-            source.check_block(block)
+    require_known(Registry.BLOCK, material_key)
+    for source in _sources() if properties else ():
+        if material_key in source.keys(Registry.BLOCK, False):
+            source.check_block(material_key, properties)
             return
 
 

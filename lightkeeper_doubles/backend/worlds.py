@@ -9,7 +9,6 @@ from lightkeeper.values.worlds import Environment, Weather, WorldSnapshot, World
 
 from ..fake_host import refusing, unsupported
 from ..flat_world import MAIN_WORLD, FlatWorld
-from ..materials import is_material
 from .server import FakeServer
 
 
@@ -51,9 +50,6 @@ class FakeWorlds:
 
     def set_weather(self, world: str, weather: Weather) -> None:
         self._replace(replace(self.snapshot(world), weather=weather))
-
-    def is_material(self, key: str) -> bool:
-        return is_material(key)
 
     def block_at(self, world: str, pos: BlockPos) -> BlockStateSnapshot:
         return self._server.host.block_at(world, pos)

@@ -12,7 +12,6 @@ import net.minestom.server.coordinate.Pos;
 import net.minestom.server.instance.Chunk;
 import net.minestom.server.instance.Instance;
 import net.minestom.server.instance.block.Block;
-import net.minestom.server.item.Material;
 import net.minestom.server.world.DimensionType;
 
 /** Blocks and chunks. */
@@ -20,10 +19,6 @@ final class Blocks {
     private Blocks() {}
 
     static void serve(Agent agent, Worlds worlds) {
-        agent.handle(
-                "material.exists",
-                args -> Block.fromKey(args.getString("material")) != null
-                        || Material.fromKey(args.getString("material")) != null);
         agent.handle("block.read", args -> spec(at(worlds.get(args).instance(), args)));
         agent.handleVoid("block.set", args -> {
             Instance instance = worlds.get(args).instance();

@@ -47,11 +47,6 @@ def set_weather(*, world: str, weather: Weather) -> None:
     """Set the weather."""
 
 
-@operation("material.exists")
-def is_material(*, material: str) -> bool:
-    """Whether the key names a block or an item."""
-
-
 @operation("block.read")
 def read_block(*, world: str, pos: BlockPos) -> str:
     """The block's spec, with all its properties."""

@@ -21,8 +21,6 @@ final class Blocks {
     private Blocks() {}
 
     static void serve(Agent agent, ChunkHolds holds) {
-        agent.handle(
-                "material.exists", args -> Materials.keys(any -> true).anyMatch(args.getString("material")::equals));
         agent.handle("block.read", args -> Materials.spec(at(Worlds.get(args), args)));
         agent.handleVoid("block.set", args -> {
             if (!Materials.set(at(Worlds.get(args), args), args.getString("material"), args.getMap("properties"))) {
