@@ -11,6 +11,7 @@ from lightkeeper.plugin.adapter import Adapter
 from lightkeeper.plugin.events import BlockBroken, BlockPlaced
 from lightkeeper.plugin.host import Profile
 from lightkeeper.plugin.menus import ClickType, Menu
+from lightkeeper.plugin.players import Location
 from lightkeeper.plugin.port import Feature
 from lightkeeper.plugin.text import Message
 from lightkeeper.values.blocks import BlockSpec, BlockStateSnapshot
@@ -49,6 +50,8 @@ class ServerPlayer:
     player: FakePlayer
     inventory: Inventory = field(default_factory=Inventory)
     window: Window | None = None
+    location: Location | None = None
+    """None stands for the main world's spawn."""
     action_bars: list[ChatComponentSnapshot] = field(default_factory=list)
 
     @property
@@ -102,6 +105,13 @@ class FakeHost(Adapter):
 
     def set_block_at(self, world: str, position: BlockPos, block: BlockSpec) -> None:
         self.world(world).set_block_at(position, block)
+
+    def player_location(self, player: Profile) -> Location:
+        return self.players[player.unique_id].location or Location(MAIN_WORLD, self.world(MAIN_WORLD).state.spawn)
+
+    def teleport_player(self, player: Profile, to: Location) -> None:
+        self.world(to.world)
+        self.players[player.unique_id].location = to
 
     def inventory(self, player: Profile) -> list[ItemSnapshot]:
         return self.players[player.unique_id].inventory.items()

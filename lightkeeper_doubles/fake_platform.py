@@ -9,6 +9,7 @@ from typing import Self
 
 from lightkeeper.plugin.bus import HandlerFailure
 from lightkeeper.plugin.callbacks import Undo, name_of
+from lightkeeper.plugin.events import ConsoleLine
 from lightkeeper.plugin.host import Profile
 from lightkeeper.plugin.hosted import HostedPlatform, profile_of
 from lightkeeper.plugin.port import Feature, Player, PluginInfo, Registration, WrongThreadError
@@ -186,6 +187,12 @@ class FakePlatform(HostedPlatform):
         """Close the open menu, as the player."""
         with self._drive():
             self._fake.dismiss_menu(self._acting_player(player))
+
+    def print_console(self, text: str) -> None:
+        """Make the server print `text`, which fires `ConsoleLine` for each of its lines."""
+        with self._drive():
+            for line in text.splitlines():
+                self._fake.fire(ConsoleLine(line))
 
     def tick(self, count: int = 1) -> None:
         """Let ticks pass and run their tasks. Workers finish first, so that every run is alike."""

@@ -56,6 +56,10 @@ class PlatformBuilder:
         """Record the commands that plugin code runs. One that the plugin has registered also runs, on the next tick."""
         return self._with(commands=True)
 
+    def console_reply(self, command: str, *lines: str) -> Self:
+        """Answer `query_console(command)` with these lines. This also declares `Feature.CONSOLE`."""
+        return self._with(replies={**self._setup.replies, command.strip().removeprefix("/"): lines})
+
     def recording_shutdowns(self) -> Self:
         """Allow `platform.shutdown()`, and record each reason in `shutdown_reasons`."""
         return self._with(shutdowns=True)

@@ -49,6 +49,7 @@ class PlatformSetup:
     features: Mapping[Feature, bool] = field(default_factory=dict)
     inline: bool = False
     commands: bool = False
+    replies: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     shutdowns: bool = False
     folder: Path | None = None
     complete: bool = False
@@ -79,7 +80,8 @@ class RecordingHost(FakeHost):
         self.action_bars: list[ActionBarSend] = []
         self.log_records: list[logging.LogRecord] = []
         self.shutdown_reasons: list[str] = []
-        self._features = {**_BUILT_IN, **({Feature.PLAYER_COMMANDS: True} if setup.commands else {}), **setup.features}
+        implied = {Feature.PLAYER_COMMANDS: setup.commands, Feature.CONSOLE: bool(setup.replies)}
+        self._features = {**_BUILT_IN, **{each: True for each, told in implied.items() if told}, **setup.features}
         for player in setup.players or ():
             self.add_player(player)
 
@@ -155,6 +157,15 @@ class RecordingHost(FakeHost):
         else:
             self.sender_commands.append(DispatchedCommand(self.wrap(sender), line))
         super().run_command(sender, line)
+
+    def query_command(self, line: str) -> list[str]:
+        self.console_commands.append(line)
+        return super().query_command(line)
+
+    def query_host_command(self, line: str) -> list[str]:
+        known = line in self.setup.replies or self.setup.complete
+        self.expect(known, f"query_console({line!r})", f".console_reply({line!r}, ...)")
+        return list(self.setup.replies.get(line, (f"Unknown command: {line}",)))
 
     @cached_property
     def _scratch(self) -> Path:

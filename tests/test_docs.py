@@ -1,5 +1,6 @@
 """The manual's code blocks and examples run, and its links lead somewhere."""
 
+import importlib.util
 import os
 import re
 import subprocess
@@ -10,6 +11,7 @@ import unittest
 from pathlib import Path
 
 from lightkeeper.settings import parse
+from tests.optional import IN_CI
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "conformance" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -60,7 +62,10 @@ class ManualTest(unittest.TestCase):
                 parse(tomllib.loads(text), ROOT, environment={})
 
     def test_the_examples_pass(self):
-        for example, server in ("shop", "minestom"), ("kits", "minestom"), ("kits", "fake"):
+        examples = [("shop", "minestom"), ("kits", "minestom"), ("kits", "fake")]
+        if IN_CI or importlib.util.find_spec("mcdreforged"):
+            examples.append(("homes", "fake"))
+        for example, server in examples:
             with self.subTest(example=example, server=server):
                 self.assert_passes(ROOT / "docs" / "examples" / example, server)
 

@@ -13,12 +13,16 @@ from mcdreforged.api.rtext import RAction, RColor, RText, RTextList
 from mcdreforged.api.types import Info, PluginServerInterface
 
 from lightkeeper.plugin.adapter import Adapter
+from lightkeeper.plugin.events import ConsoleLine
 from lightkeeper.plugin.host import Profile
+from lightkeeper.plugin.players import Location
 from lightkeeper.plugin.port import Feature, Plugin
 from lightkeeper.plugin.text import Message, Text, plain_text
 from lightkeeper.values.arguments import whole
 from lightkeeper.values.players import offline_uuid
 from lightkeeper.values.server import TICKS_PER_SECOND
+
+from .mcdr_console import ConsoleQueries
 
 __all__ = ["install"]
 
@@ -47,9 +51,10 @@ class _McdrAdapter(Adapter):
     """The main thread is MCDReforged's task executor. It cannot see the server's ticks, so the clock is real time."""
 
     def __init__(self, server: PluginServerInterface, levels: Mapping[str, int]) -> None:
-        super().__init__("mcdreforged", Feature.ACTION_BARS, Feature.WALL_CLOCK)
+        super().__init__("mcdreforged", Feature.ACTION_BARS, Feature.CONSOLE, Feature.POSITIONS, Feature.WALL_CLOCK)
         self._server = server
         self._levels = levels
+        self._queries = ConsoleQueries(server)
         self._commands: set[str] = set()
         # Each plugin keeps its own, since the first to hear of a stop empties `_online`.
         self._present = set(_online)
@@ -112,6 +117,15 @@ class _McdrAdapter(Adapter):
     def run_host_command(self, sender: Profile | None, line: str) -> None:
         self._server.execute(line)
 
+    def query_host_command(self, line: str) -> list[str]:
+        return self._queries.ask(line)
+
+    def player_location(self, player: Profile) -> Location:
+        return self._queries.location(player.name)
+
+    def teleport_player(self, player: Profile, to: Location) -> None:
+        self._queries.teleport(player.name, to)
+
     def log(self, record: LogRecord) -> None:
         self._server.logger.log(record.levelno, "%s", record.getMessage(), exc_info=record.exc_info)
 
@@ -130,6 +144,7 @@ class _McdrAdapter(Adapter):
         if not info.is_user:
             if announced := _UUID_LINE.fullmatch(line):
                 _announced_ids[announced[1]] = UUID(announced[2])
+            self.fire(ConsoleLine(line))
             return
         # A player who joined before any plugin was loaded becomes known by speaking.
         sender = None if info.player is None else self._add_player(info.player)

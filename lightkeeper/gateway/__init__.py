@@ -13,6 +13,7 @@ from typing import Any, Protocol
 from ..values.capability import Capability
 from ..values.received import Received
 from .bots import ActionsPort, BotsPort, ScreenPort
+from .console import ConsolePort
 from .events import EventsPort
 from .java import JavaPort
 from .menus import MenusPort
@@ -25,6 +26,7 @@ __all__ = [
     "ActionsPort",
     "Backend",
     "BotsPort",
+    "ConsolePort",
     "EventsPort",
     "Gateway",
     "JavaPort",
@@ -66,6 +68,8 @@ class Gateway(Protocol):
     def menus(self) -> MenusPort: ...
     @property
     def events(self) -> EventsPort: ...
+    @property
+    def console(self) -> ConsolePort: ...
     @property
     def java(self) -> JavaPort: ...
     @property

@@ -15,6 +15,7 @@ from ..values.views import ServerStatus
 from . import inputs
 from .context import Context
 from .errors import ServerErrors
+from .mcdr import Mcdr
 from .steps import Handle
 from .wall_clock import Clock
 
@@ -30,6 +31,8 @@ class Server(Handle):
         answer_without_brackets(self.is_running)
         self.errors = ServerErrors(context)
         """The errors and warnings that the server has logged."""
+        self.mcdr = Mcdr(context)
+        """The MCDReforged that runs the plugins which the setting `mcdr_plugins` lists."""
         self.clock = Clock(context)
         """The wall clock that the plugins read, which a test can move."""
 

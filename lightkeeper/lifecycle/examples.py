@@ -58,8 +58,9 @@ def scope_per_example(test: Any, scope: TestScope) -> Iterator[None]:
         yield
         return
     # Shrinking needs each example to begin in the same state. But set-up that has used the plugins relies on theirs.
-    plugins = () if scope.state(Steps).count else scope.plugins
-    if plugins:
+    is_untouched = not scope.state(Steps).count
+    plugins = scope.plugins if is_untouched else ()
+    if is_untouched:
         scope.unload_plugins()
 
     @wraps(inner)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TextIO
 
 from ..gateway import Backend, Gateway
+from ..gateway.mcdr import McdrFacet
 from ..scope import run_scope
 from ..settings import Settings
 from ..settings.discovery import read
@@ -53,6 +54,10 @@ class Run:
         if settings not in self._backends:
             self._backends[settings] = _find_backend(settings)
         return self._backends[settings]
+
+    def begin_mcdr(self, key: ServerKey, mcdr: McdrFacet) -> bool:
+        """Load the MCDReforged plugins for a test. Why they cannot load is shown in full only once."""
+        return self._setup_errors.attempt((key._replace(owner=None), "mcdr_plugins"), mcdr.begin)
 
     def reason_to_skip(self, settings: Settings, marks: Marks) -> str | None:
         if settings.skip:
@@ -128,5 +133,9 @@ def _find_backend(settings: Settings) -> Backend:
 
     for entry in entry_points(group="lightkeeper.backends", name=settings.server):
         backend: Backend = entry.load()(settings)
+        if settings.mcdr_plugins:
+            from ..mcdr.gateway import McdrBackend
+
+            return McdrBackend(backend, settings)
         return backend
     raise SettingsError(f"no backend named {settings.server!r} is installed. Install lightkeeper itself with pip.")

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Self
 from unittest import SkipTest
 
+from ..gateway.mcdr import mcdr_of
 from ..handles.context import WatchedServers, servers_in_use
 from ..handles.session import Session
 from ..plugin.callbacks import plugin_name
@@ -127,6 +128,9 @@ class TestScope(Scope):
 
     def load_plugins(self, plugins: Iterable[Plugin]) -> None:
         self.plugins = list(plugins)
+        mcdr = mcdr_of(self.server().gateway) if self.settings.mcdr_plugins else None
+        if mcdr and self.run.begin_mcdr(self.key, mcdr):
+            self._unloaders.defer(mcdr.end)
         names: list[str] = []
         for plugin in self.plugins:
             server = self.server()

@@ -13,6 +13,7 @@ from ..values.received import Received
 from ..wire.versions import known_versions, protocol_for
 from .actions import LiveActions
 from .bots import LiveBots
+from .console_facet import LiveConsole
 from .events import LiveEvents
 from .java import LiveJava
 from .menus import LiveMenus
@@ -35,6 +36,7 @@ class LiveGateway:
         self.view = LiveView(state)
         self.menus = LiveMenus(state)
         self.events = LiveEvents(state)
+        self.console = LiveConsole(state)
         self.registries = LiveRegistries(state)
         self.java = LiveJava(state, self.server.add_error)
         state.start()

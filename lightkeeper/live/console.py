@@ -3,8 +3,8 @@
 import os
 import re
 import sys
-import time
 from collections import deque
+from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -36,10 +36,20 @@ class ConsoleFile:
         self._count = self._offset = 0
         file.touch()
 
-    def print(self, text: str, source: str, level: str) -> None:
-        """Add an entry of a Python plugin, from any thread."""
+    def append(self, lines: Sequence[str]) -> None:
+        """Add lines of the test process's own, from any thread."""
         with open_for_append(self.file) as file:
-            file.write(f"[{time.strftime('%H:%M:%S')} {level}] [{source}]: {text}\n".encode(errors="replace"))
+            file.write("".join(f"{line}\n" for line in lines).encode(errors="replace"))
+
+    def read_from(self, position: int | None) -> tuple[list[str], int]:
+        """Return the whole lines from a byte offset on, and the offset after them. None stands for the end."""
+        end = self.size()
+        if position is None or position >= end:
+            return [], end
+        with self.file.open("rb") as file:
+            file.seek(position)
+            *lines, unfinished = file.read(end - position).split(b"\n")
+        return [_text(line) for line in lines], end - len(unfinished)
 
     def lines(self) -> list[str]:
         """The newest lines, without colour codes. A first line counts any older ones."""

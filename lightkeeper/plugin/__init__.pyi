@@ -7,6 +7,7 @@ from .economy import Economy as Economy
 from .events import BlockBroken as BlockBroken
 from .events import BlockPlaced as BlockPlaced
 from .events import Cancellable as Cancellable
+from .events import ConsoleLine as ConsoleLine
 from .events import Event as Event
 from .events import MenuClicked as MenuClicked
 from .events import MenuClosed as MenuClosed
@@ -26,6 +27,7 @@ from .parsers import Parser as Parser
 from .parsers import Word as Word
 from .player_data import PlayerData as PlayerData
 from .player_data import Section as Section
+from .players import Location as Location
 from .port import Feature as Feature
 from .port import Platform as Platform
 from .port import Player as Player

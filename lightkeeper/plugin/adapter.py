@@ -54,6 +54,15 @@ class Adapter(Host):
         # Not at once: the caller may be an event handler, where Bukkit forbids much of what commands do.
         self._plugin_services.scheduler.schedule(Lifetime(), run, 0, None)
 
+    def query_command(self, line: str) -> list[str]:
+        """Run a line now as a Python plugin's command, or else through `query_host_command`, and return the reply."""
+        console = self._plugin_services.console
+        reply = console._reply = []
+        try:
+            return reply if self.dispatch(None, line) else self.query_host_command(line)
+        finally:
+            console._reply = None
+
     def load(self, plugin: Plugin) -> Callable[[], None]:
         """Call `plugin` with a `Platform` of its own, and return the function that unloads it.
 

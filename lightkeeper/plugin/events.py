@@ -57,6 +57,16 @@ class PlayerChatted(Cancellable):
 
 
 @dataclass(frozen=True)
+class ConsoleLine(Event):
+    """The server printed a line. `text` lacks the time and level in front. Needs `Feature.CONSOLE`.
+
+    What Python plugins write to their `logger` is left out. The event may come a tick after the line.
+    """
+
+    text: str
+
+
+@dataclass(frozen=True)
 class BlockBroken(Cancellable):
     """The player is breaking `block`. Needs `Feature.BLOCKS`."""
 

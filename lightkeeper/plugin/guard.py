@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NoReturn, TypeVar
 
-from lightkeeper.plugin.host import Host
+from lightkeeper.plugin.host import Host, has_feature
 from lightkeeper.plugin.port import Feature, WrongThreadError
 from lightkeeper.values.errors import UnsupportedError
 
@@ -42,7 +42,7 @@ class Guard:
 
     def check_feature(self, call: str, feature: Feature) -> None:
         """Refuse `call` unless the host declares `feature`."""
-        if not self._host.supports(feature):
+        if not has_feature(self._host, feature):
             advice = f"Ask platform.supports({feature}) before calling {call}()."
             self.refuse(UnsupportedError(self._host.name, feature.value, advice))
 

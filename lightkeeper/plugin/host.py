@@ -9,7 +9,7 @@ from uuid import UUID
 
 from lightkeeper.plugin.log_entries import failure_record
 from lightkeeper.plugin.menus import Menu
-from lightkeeper.plugin.players import DEFAULT_LOCALE
+from lightkeeper.plugin.players import DEFAULT_LOCALE, Location
 from lightkeeper.plugin.port import Feature
 from lightkeeper.plugin.text import Message
 from lightkeeper.values.blocks import BlockSpec, BlockStateSnapshot
@@ -62,6 +62,10 @@ class Host(ABC):
     @abstractmethod
     def run_command(self, sender: Profile | None, line: str) -> None:
         """Run a command line that plugin code has issued, as a player or as the console. It has no slash."""
+
+    @abstractmethod
+    def query_command(self, line: str) -> list[str]:
+        """Run a command line now, as the console, and return the lines of its reply."""
 
     @abstractmethod
     def log(self, record: LogRecord) -> None:
@@ -120,6 +124,21 @@ class Host(ABC):
         """For `Feature.BLOCKS`: replace a block. Raise InvalidArgumentError for an unknown world or block."""
         self.__missing("set_block_at")
 
+    def player_location(self, player: Profile) -> Location:
+        """For `Feature.POSITIONS`: return where an online player is."""
+        self.__missing("player_location")
+
+    def teleport_player(self, player: Profile, to: Location) -> None:
+        """For `Feature.POSITIONS`: move an online player. Raise InvalidArgumentError for an unknown world."""
+        self.__missing("teleport_player")
+
+    def query_host_command(self, line: str) -> list[str]:
+        """For `Feature.CONSOLE`: run one of the server's own commands as the console, and return its reply's lines.
+
+        A host with this feature also fires `ConsoleLine` for each line that the server prints.
+        """
+        self.__missing("query_host_command")
+
     def inventory(self, player: Profile) -> list[ItemSnapshot]:
         """For `Feature.INVENTORIES`: return the stacks that the player carries, in slot order."""
         self.__missing("inventory")
@@ -145,3 +164,17 @@ class Host(ABC):
 
     def __missing(self, method: str) -> NoReturn:
         raise NotImplementedError(f"{type(self).__name__} declares a feature that needs {method}(). Override it.")
+
+
+LATER_FEATURES = {
+    Feature.CONSOLE: ("query_host_command",),
+    Feature.POSITIONS: ("player_location", "teleport_player"),
+}
+"""The methods without which a host lacks a feature that came after the first release."""
+
+
+def has_feature(host: Host, feature: Feature) -> bool:
+    """Return whether plugins may use a feature. A host that declares every `Feature` may be older than some of them."""
+    methods = LATER_FEATURES.get(feature, ())
+    implemented = all(getattr(getattr(host, name), "__func__", None) is not getattr(Host, name) for name in methods)
+    return host.supports(feature) and implemented

@@ -5,21 +5,23 @@ from __future__ import annotations
 import logging
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lightkeeper.plugin import events
 from lightkeeper.plugin.callbacks import Lifetime, Undo, check_callable, name_of
-from lightkeeper.plugin.host import Host, Profile
+from lightkeeper.plugin.host import Host, Profile, has_feature
 from lightkeeper.plugin.menus import Menu
+from lightkeeper.plugin.players import Location
 from lightkeeper.plugin.port import Feature, Platform, PluginInfo
 from lightkeeper.plugin.registries import RegisteredCommand
 from lightkeeper.plugin.text import Text, message_to_player
-from lightkeeper.values.arguments import whole
+from lightkeeper.values.arguments import finite, text, whole
 from lightkeeper.values.blocks import BlockSpec, BlockStateSnapshot
 from lightkeeper.values.errors import InvalidArgumentError, LightkeeperError
-from lightkeeper.values.geometry import Position, block_pos
+from lightkeeper.values.geometry import Point, Position, block_pos, place
 from lightkeeper.values.items import Item, ItemSnapshot, as_item
 from lightkeeper.values.server import TICKS_PER_SECOND
 
@@ -43,6 +45,7 @@ STORAGE_SLOTS = 36
 _EVENT_FEATURES: dict[type[events.Event], Feature] = {
     events.BlockBroken: Feature.BLOCKS,
     events.BlockPlaced: Feature.BLOCKS,
+    events.ConsoleLine: Feature.CONSOLE,
     events.MenuOpened: Feature.MENUS,
     events.MenuClicked: Feature.MENUS,
     events.MenuClosed: Feature.MENUS,
@@ -84,7 +87,7 @@ class HostedPlatform(Platform):
         return self._services.bus
 
     def supports(self, feature: Feature) -> bool:
-        return self._host.supports(feature)
+        return has_feature(self._host, feature)
 
     def online_players(self) -> list[Player]:
         return [self._services.player(profile) for profile in self._host.online_players()]
@@ -117,6 +120,16 @@ class HostedPlatform(Platform):
     def run_console_command(self, line: str) -> None:
         self._check_write("run_console_command")
         self._host.run_command(None, _command_line(line))
+
+    def query_console(self, line: str, then: Callable[[list[str]], object]) -> None:
+        self._check_write("query_console", Feature.CONSOLE)
+        check_callable(then, "`then`")
+        command = _command_line(line)
+
+        def query_console() -> None:
+            self._guard.attempt(f"the reply handler {name_of(then)}", then, self._host.query_command(command))
+
+        self._services.scheduler.schedule(self._lifetime, query_console, 0, None)
 
     def run_player_command(self, player: Player, line: str) -> None:
         self._check_write("run_player_command", Feature.PLAYER_COMMANDS)
@@ -165,6 +178,23 @@ class HostedPlatform(Platform):
     def set_block_at(self, world: str, position: Position, block: BlockSpec | str) -> None:
         self._check_write("set_block_at", Feature.BLOCKS)
         self._host.set_block_at(world, block_pos(position), BlockSpec.parse(block))
+
+    def location(self, player: Player) -> Location:
+        self._check_feature("location", Feature.POSITIONS)
+        return self._host.player_location(self._online(player))
+
+    def teleport(self, player: Player, to: Location | Point, *, world: str | None = None) -> None:
+        self._check_write("teleport", Feature.POSITIONS)
+        profile = self._online(player)
+        if not isinstance(to, Location):
+            to = replace(self._host.player_location(profile), position=place(to))
+        checked = Location(
+            text(to.world if world is None else world, "a world's name"),
+            place(to.position),
+            finite(to.yaw, "a yaw in degrees"),
+            finite(to.pitch, "a pitch in degrees", least=-90, most=90),
+        )
+        self._host.teleport_player(profile, checked)
 
     def inventory(self, player: Player) -> list[ItemSnapshot]:
         self._check_feature("inventory", Feature.INVENTORIES)

@@ -1,6 +1,7 @@
 """Python log records and exceptions as entries of a server's log."""
 
 import logging
+import time
 from traceback import StackSummary, TracebackException
 
 from lightkeeper.values.server import ServerErrorSnapshot, Severity
@@ -21,6 +22,16 @@ def trace_of(record: logging.LogRecord) -> tuple[str, ...]:
     ours = __file__.removesuffix("log_entries.py")
     trace.stack = StackSummary.from_list([frame for frame in trace.stack if not frame.filename.startswith(ours)])
     return tuple("".join(trace.format()).splitlines())
+
+
+def console_lines(text: str, source: str, level: str) -> list[str]:
+    """Return an entry as the default server would print it."""
+    return f"[{time.strftime('%H:%M:%S')} {level}] [{source}]: {text}".splitlines()
+
+
+def lines_of(record: logging.LogRecord) -> list[str]:
+    """Return a record and its traceback as lines of a server's console."""
+    return console_lines("\n".join((record.getMessage(), *trace_of(record))), record.name, record.levelname)
 
 
 def error_snapshot(record: logging.LogRecord) -> ServerErrorSnapshot | None:

@@ -13,12 +13,21 @@ from lightkeeper.values.errors import WaitTimeoutError
 T = TypeVar("T")
 
 
+class _PluginThread(threading.Thread):
+    pass
+
+
+def is_plugin_main_thread() -> bool:
+    """Return whether the caller is the main thread of any host's Python plugins, or was before it hung."""
+    return isinstance(threading.current_thread(), _PluginThread)
+
+
 class MainThread:
     """Runs jobs one after another. After a timeout it is still stuck in that job, so close it and make another."""
 
     def __init__(self) -> None:
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
-        self._thread = threading.Thread(target=self._serve, name="plugin main thread", daemon=True)
+        self._thread = _PluginThread(target=self._serve, name="plugin main thread", daemon=True)
         self._thread.start()
 
     def is_current(self) -> bool:

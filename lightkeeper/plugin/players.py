@@ -1,12 +1,24 @@
 """Players and the console, as plugin code sees them."""
 
+from dataclasses import dataclass
 from typing import Protocol
 from uuid import UUID
 
 from lightkeeper.plugin.text import Text
+from lightkeeper.values.geometry import Vec3
 
 CONSOLE_NAME = "CONSOLE"
 DEFAULT_LOCALE = "en_us"
+
+
+@dataclass(frozen=True)
+class Location:
+    """Where a player's feet were when it was read, and which way the player faced, in degrees."""
+
+    world: str
+    position: Vec3
+    yaw: float = 0.0
+    pitch: float = 0.0
 
 
 class Sender(Protocol):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from lightkeeper.plugin.callbacks import Registration
 from lightkeeper.plugin.events import E
-from lightkeeper.plugin.players import Player, Sender
+from lightkeeper.plugin.players import Location, Player, Sender
 from lightkeeper.values.errors import LightkeeperError
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from lightkeeper.plugin.menus import Menu
     from lightkeeper.plugin.text import Text
     from lightkeeper.values.blocks import BlockSpec, BlockStateSnapshot
-    from lightkeeper.values.geometry import Position
+    from lightkeeper.values.geometry import Point, Position
     from lightkeeper.values.items import Item, ItemSnapshot
 
 __all__ = [
@@ -50,9 +50,11 @@ class Feature(Enum):
     CANCELLING = "cancelling events"
     COMPLETION = "tab completion"
     """Never refused: a host without it just never asks a command for completions."""
+    CONSOLE = "reading the console"
     INVENTORIES = "inventories"
     MENUS = "menus"
     PLAYER_COMMANDS = "running a command as a player"
+    POSITIONS = "players' positions"
     WALL_CLOCK = "a wall clock"
 
 
@@ -129,6 +131,12 @@ class Platform(Protocol):
     def run_console_command(self, line: str) -> None:
         """Hand a command line to the server, as the console. It may run after this call returns."""
 
+    def query_console(self, line: str, then: Callable[[list[str]], object]) -> None:
+        """Run a command as the console, and later give the lines of its reply to `then`, on the main thread.
+
+        Needs `Feature.CONSOLE`.
+        """
+
     def run_player_command(self, player: Player, line: str) -> None:
         """Hand a command line to the server, as if the player had typed it. It may run after this call returns."""
 
@@ -170,6 +178,15 @@ class Platform(Protocol):
 
     def set_block_at(self, world: str, position: Position, block: BlockSpec | str) -> None:
         """Replace a block. No event fires. Needs `Feature.BLOCKS`."""
+
+    def location(self, player: Player) -> Location:
+        """Return an online player's world, position and facing now. Needs `Feature.POSITIONS`."""
+
+    def teleport(self, player: Player, to: Location | Point, *, world: str | None = None) -> None:
+        """Move an online player to a `Location`, or to a point in `world`. Needs `Feature.POSITIONS`.
+
+        With a point, the player keeps facing the same way, and without `world` stays in the same world.
+        """
 
     def inventory(self, player: Player) -> list[ItemSnapshot]:
         """The stacks that an online player carries, in slot order. Slots 0 to 8 are the hotbar."""

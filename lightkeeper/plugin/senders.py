@@ -5,7 +5,7 @@ from uuid import UUID
 from lightkeeper.plugin.guard import Guard
 from lightkeeper.plugin.host import Host, Profile
 from lightkeeper.plugin.players import CONSOLE_NAME, DEFAULT_LOCALE
-from lightkeeper.plugin.text import Text, message_of, message_to_player
+from lightkeeper.plugin.text import Text, message_of, message_to_player, plain_text
 
 
 class HostedConsole:
@@ -17,10 +17,15 @@ class HostedConsole:
     def __init__(self, host: Host, guard: Guard) -> None:
         self._host = host
         self._guard = guard
+        self._reply: list[str] | None = None
+        """While a query runs a Python plugin's command, the lines that the console has been sent."""
 
     def send_message(self, *parts: str | Text) -> None:
         self._guard.check_thread("console.send_message")
-        self._host.send_message(None, message_of(parts))
+        message = message_of(parts)
+        if self._reply is not None:
+            self._reply += plain_text(message).splitlines()
+        self._host.send_message(None, message)
 
     def has_permission(self, node: str) -> bool:
         return True

@@ -131,6 +131,7 @@ class Settings:
     overlay: Path | None = None
     application: ApplicationEntry | None = None
     plugins: tuple[PluginEntry, ...] = ()
+    mcdr_plugins: tuple[Path, ...] = ()
     worlds: tuple[WorldEntry, ...] = ()
     services: tuple[ServiceEntry, ...] = ()
 

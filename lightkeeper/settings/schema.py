@@ -38,6 +38,7 @@ KEYS: dict[str, Kind] = {
     "overlay": PATH,
     "application": entries.APPLICATION,
     "plugins": entries.PLUGINS,
+    "mcdr_plugins": list_of(PATH),
     "worlds": entries.WORLDS,
     "services": entries.SERVICES,
     "sprint": choice("all", "waits", "off"),

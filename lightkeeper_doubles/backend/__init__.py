@@ -14,6 +14,7 @@ from ..fake_host import KIND, unsupported
 from ..materials import minecraft_version
 from .actions import FakeActions, FakeMenus
 from .bots import FakeBots, FakeScreen
+from .console import FakeConsoleFacet
 from .registries import FakeRegistries
 from .server import FakeServer
 from .view import FakeView
@@ -59,6 +60,7 @@ class FakeGateway:
         self.screen = FakeScreen(server)
         self.view = FakeView()
         self.menus = FakeMenus(server)
+        self.console = FakeConsoleFacet(server)
         self.events = FakeEvents()
         self.registries = FakeRegistries(server)
 

@@ -4,14 +4,17 @@ import json
 import logging
 import threading
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from pathlib import Path
 from typing import TypeVar
 
+from lightkeeper.plugin.console_lines import ConsoleLines
 from lightkeeper.plugin.host import Profile
+from lightkeeper.plugin.log_entries import lines_of
 from lightkeeper.plugin.main_thread import MainThread
 from lightkeeper.plugin.menus import Menu
+from lightkeeper.plugin.players import Location
 from lightkeeper.plugin.text import Message, message_of, plain_text
 from lightkeeper.values.chat import ChatComponentSnapshot
 from lightkeeper.values.chat import plain_text as without_codes
@@ -57,6 +60,7 @@ class FakeServerHost(FakeHost):
         self._templates = templates
         self._timeout = timeout
         self._main = MainThread()
+        self.console_lines = ConsoleLines(self, journal.read_from)
 
     def refuse_in_handler(self) -> None:
         if self.is_main_thread():
@@ -111,7 +115,9 @@ class FakeServerHost(FakeHost):
         return (label == label.lower() or not self._strict) and super().dispatch(sender, line)
 
     def log(self, record: logging.LogRecord) -> None:
-        self._journal.log(record)
+        lines = lines_of(record)
+        self.console_lines.ignore(lines)
+        self._journal.log(record, lines)
 
     def data_folder(self, plugin: str) -> Path:
         return self._folder_of(plugin)
@@ -141,6 +147,19 @@ class FakeServerHost(FakeHost):
         if sender is None:
             self.send_message(None, message_of([f"Unknown command: {line}"]))
 
+    def query_host_command(self, line: str) -> list[str]:
+        self.run_host_command(None, line)
+        return self.console_output[-1:]
+
+    def player_location(self, player: Profile) -> Location:
+        state = self._bot(player).state
+        return Location(state.world, state.position, state.yaw, state.pitch)
+
+    def teleport_player(self, player: Profile, to: Location) -> None:
+        bot = self._bot(player)
+        self.world(to.world)
+        bot.state = replace(bot.state, world=to.world, position=to.position, yaw=to.yaw, pitch=to.pitch)
+
     def run_console_line(self, line: str) -> bool:
         """Run a line now, as the console, and return whether there is such a command."""
         known = self.dispatch(None, line)
@@ -152,3 +171,8 @@ class FakeServerHost(FakeHost):
         if name in self._templates and name not in self.worlds:
             raise unsupported(f"worlds from files, such as {name!r}")
         return super().world(name)
+
+    def _bot(self, player: Profile) -> FakeBot:
+        bot = self.players[player.unique_id]
+        assert isinstance(bot, FakeBot)
+        return bot

@@ -3,12 +3,11 @@
 import logging
 import shutil
 import tempfile
-import time
 from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 
-from lightkeeper.plugin.log_entries import error_snapshot, trace_of
+from lightkeeper.plugin.log_entries import console_lines, error_snapshot
 from lightkeeper.values.errors import SettingsError
 from lightkeeper.values.received import ReceivedLog
 from lightkeeper.values.server import ServerErrorSnapshot
@@ -22,11 +21,19 @@ class Journal:
         self._errors: deque[ServerErrorSnapshot] = deque()
         self.received = ReceivedLog()
 
-    def print(self, text: str, source: str = "Console", level: str = "INFO") -> None:
-        self.lines.extend(f"[{time.strftime('%H:%M:%S')} {level}] [{source}]: {text}".splitlines())
+    def append(self, lines: Sequence[str]) -> None:
+        self.lines.extend(lines)
 
-    def log(self, record: logging.LogRecord) -> None:
-        self.print("\n".join((record.getMessage(), *trace_of(record))), record.name, record.levelname)
+    def read_from(self, position: int | None) -> tuple[list[str], int]:
+        """Return the lines from that number on, and the number after them. None stands for the end."""
+        end = len(self.lines)
+        return [] if position is None else self.lines[position:end], end
+
+    def print(self, text: str, source: str = "Console", level: str = "INFO") -> None:
+        self.append(console_lines(text, source, level))
+
+    def log(self, record: logging.LogRecord, lines: Sequence[str]) -> None:
+        self.append(lines)
         if error := error_snapshot(record):
             self._errors.append(error)
 

@@ -13,14 +13,12 @@ from lightkeeper.plugin.loader import PluginLoader
 from lightkeeper.plugin.port import Plugin
 from lightkeeper.plugin.scheduler import ticks_in
 from lightkeeper.settings.model import Settings
-from lightkeeper.values.blocks import BlockStateSnapshot
 from lightkeeper.values.errors import (
     PlayerUnavailableError,
     ServerUnavailableError,
     Unavailable,
     WaitTimeoutError,
 )
-from lightkeeper.values.geometry import BlockPos
 from lightkeeper.values.server import (
     MOST_IDLE_ROUNDS,
     TICKS_PER_SECOND,
@@ -32,6 +30,7 @@ from lightkeeper.values.worlds import WorldSpec
 
 from ..fake_host import refusing, unsupported
 from ..flat_world import FlatWorld
+from . import world_files
 from .host import FakeBot, FakeServerHost
 from .journal import Journal, new_folder
 
@@ -51,6 +50,7 @@ class FakePluginLoader(PluginLoader[FakeServerHost]):
         return self._server.is_running()
 
     def _attach(self) -> FakeServerHost:
+        self._server.host.console_lines.watch()
         return self._server.host
 
     def _on_main(self, host: FakeServerHost, job: Callable[[], object]) -> None:
@@ -65,7 +65,6 @@ class FakeServer:
         self.journal = Journal()
         self.bots: dict[str, FakeBot] = {}
         self.created_worlds: dict[str, WorldSpec] = {}
-        self.saved_blocks: dict[str, dict[BlockPos, BlockStateSnapshot]] = {}
         self._settings = settings
         self._clock_offset = timedelta()
         self._skipped: Callable[[], timedelta] = timedelta
@@ -176,8 +175,8 @@ class FakeServer:
         )
         self._failure = None
         host.worlds.update({name: FlatWorld(spec) for name, spec in self.created_worlds.items()})
-        for name, blocks in self.saved_blocks.items():
-            host.worlds[name].changed.update(blocks)
+        for name, world in host.worlds.items():
+            world.changed.update(world_files.load(self.directory / name))
         self.journal.print("The fake server has started.")
         self._loader.start_all()
 
@@ -193,9 +192,13 @@ class FakeServer:
         try:
             host.on_main(disconnect_all)
             self._loader.stop_all()
-            self.saved_blocks = {name: world.changed for name, world in host.worlds.items()}
+            self.save_worlds()
         finally:
             self.crash()
+
+    def save_worlds(self) -> None:
+        for name, world in self.host.worlds.items():
+            world_files.save(self.directory / name, world.changed)
 
     def crash(self) -> None:
         self.host.end()

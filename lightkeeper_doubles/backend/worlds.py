@@ -9,6 +9,7 @@ from lightkeeper.values.worlds import Environment, Weather, WorldSnapshot, World
 
 from ..fake_host import refusing, unsupported
 from ..flat_world import MAIN_WORLD, FlatWorld
+from . import world_files
 from .server import FakeServer
 
 
@@ -34,7 +35,7 @@ class FakeWorlds:
         if name == MAIN_WORLD:
             raise InvalidArgumentError("the main world cannot be deleted")
         self._server.created_worlds.pop(name, None)
-        self._server.saved_blocks.pop(name, None)
+        world_files.delete(self._server.directory / name)
         self._server.host.worlds.pop(name, None)
         for bot in self._server.bots.values():
             if bot.state.world == name:

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from lightkeeper.gateway import Gateway
+from lightkeeper.plugin.log_entries import console_lines
 from lightkeeper.values.chat import ChatComponentSnapshot
 from lightkeeper.values.items import Click, MenuSnapshot
 from lightkeeper.values.players import BotSpec
@@ -51,6 +52,9 @@ class Driver(Protocol):
     def shift_click(self, name: str, slot: int) -> None:
         """Shift-click in the open menu."""
 
+    def print_console(self, text: str) -> None:
+        """Make the server print a line."""
+
 
 class GatewayDriver:
     """A `Driver` that uses the bots of a backend."""
@@ -90,6 +94,9 @@ class GatewayDriver:
 
     def shift_click(self, name: str, slot: int) -> None:
         self._gateway.menus.click(name, Click(slot, shift=True))
+
+    def print_console(self, text: str) -> None:
+        self._gateway.console.append(console_lines(text, "Console", "INFO"))
 
 
 class FakeDriver:
@@ -133,3 +140,6 @@ class FakeDriver:
 
     def shift_click(self, name: str, slot: int) -> None:
         self._platform.click_slot(self._players[name], slot, shift=True)
+
+    def print_console(self, text: str) -> None:
+        self._platform.print_console(text)

@@ -19,6 +19,7 @@ from lightkeeper.values.suspicion import warn
 from ..platforms import PlatformBuilder
 from .clauses import Outcome, Suite, Violation, expect, expect_equal, expect_refusal
 from .driver import Driver, FakeDriver
+from .later_features import LATER_CLAUSES, MEMBERS
 from .players import PLAYER_CLAUSES
 from .probe import Probe, on_new_thread, unique_name
 
@@ -58,7 +59,7 @@ def _run(subject: Any, driver: Driver | None, timeout: float) -> Outcome:
     platform = subject.build() if isinstance(subject, PlatformBuilder) else subject
     probe = Probe(platform, driver or _own_driver(platform), timeout)
     with provoking_refusals():
-        return (CLAUSES + PLAYER_CLAUSES).run(probe, probe.undo.close)
+        return (CLAUSES + PLAYER_CLAUSES + LATER_CLAUSES).run(probe, probe.undo.close)
 
 
 def _own_driver(platform: Any) -> Driver | None:
@@ -77,6 +78,9 @@ class _Ping(Event):
 @clause
 def _whole_port(probe: Probe) -> None:
     members = [name for name in vars(Platform) if not name.startswith("_")]
+    for optional in MEMBERS.values():
+        if not any(hasattr(probe.platform, name) for name in optional):
+            members = [name for name in members if name not in optional]
     expect_equal([name for name in members if not hasattr(probe.platform, name)], [], "the missing members")
 
 
@@ -164,6 +168,10 @@ def _undeclared_feature(probe: Probe) -> None:
         (Feature.MENUS, lambda: platform.on(MenuClicked, print)),
         (Feature.PLAYER_COMMANDS, lambda: platform.run_player_command(nobody, "help")),
     ]
+    if hasattr(platform, "location"):
+        uses.append((Feature.POSITIONS, lambda: platform.location(nobody)))
+    if hasattr(platform, "query_console"):
+        uses.append((Feature.CONSOLE, lambda: platform.query_console("list", print)))
     for feature, use in uses:
         if not platform.supports(feature):
             expect_refusal(UnsupportedError, partial(probe.on_main, use), feature.value)

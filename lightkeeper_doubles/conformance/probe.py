@@ -57,8 +57,8 @@ class Probe:
             raise NotSetUp("it needs a driver")
         return self._driver
 
-    def need(self, feature: Feature) -> None:
-        if not self.platform.supports(feature):
+    def need(self, feature: Feature, *members: str) -> None:
+        if not (all(hasattr(self.platform, name) for name in members) and self.platform.supports(feature)):
             raise NotChecked(f"the platform does not declare {feature.value}")
 
     def need_time(self) -> None:

@@ -75,6 +75,7 @@ final class MinestomBinding {
         Interactions.serve(agent, logins, events, worlds);
         new Registries(agent, events);
         Console.serve(agent);
+        GameCommands.serve(agent, logins, worlds);
         MinestomTypes.followScheduler();
         JavaCalls.serve(agent, new MinestomTypes(plugins, worlds));
         agent.handleVoid("platform.attach", args -> PythonPlugins.attach(agent, new MinestomGame(worlds), args));

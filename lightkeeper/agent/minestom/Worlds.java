@@ -40,9 +40,7 @@ abstract class Worlds {
     private final List<World> named = new CopyOnWriteArrayList<>();
 
     Worlds(Agent agent) {
-        MinecraftServer.getSchedulerManager()
-                .buildShutdownTask(() ->
-                        named.forEach(world -> save(world, world.instance().getChunks())));
+        MinecraftServer.getSchedulerManager().buildShutdownTask(this::saveAll);
         agent.handle("world.names", args -> names());
         agent.handle("world.create", this::create);
         agent.handleVoid(
@@ -111,6 +109,11 @@ abstract class Worlds {
                 .filter(world -> world.instance() == instance)
                 .findFirst()
                 .orElseGet(() -> describe(instance));
+    }
+
+    /** Writes every world that was made here to its folder. */
+    void saveAll() {
+        named.forEach(world -> save(world, world.instance().getChunks()));
     }
 
     /** Writes chunks to their world's folder. A world gets one only now, so that most never touch the disk. */

@@ -6,18 +6,20 @@ from datetime import timedelta
 from pathlib import Path
 
 from ...plugin.adapter import Adapter
+from ...plugin.console_lines import ConsoleLines
 from ...plugin.host import Profile
-from ...plugin.log_entries import error_snapshot, trace_of
+from ...plugin.log_entries import error_snapshot, lines_of
 from ...plugin.menus import Menu
-from ...plugin.players import DEFAULT_LOCALE
+from ...plugin.players import DEFAULT_LOCALE, Location
 from ...plugin.port import Feature
 from ...plugin.text import Message
 from ...values.blocks import BlockSpec, BlockStateSnapshot
-from ...values.geometry import BlockPos
+from ...values.chat import plain_text
+from ...values.geometry import BlockPos, Vec3
 from ...values.items import Item, ItemSnapshot
 from ...values.known_names import Registry
 from .. import decode, encode
-from ..protocol import Request, platform, plugin_time, ticks, worlds
+from ..protocol import Request, bots, platform, plugin_time, ticks, worlds
 from ..protocol import server as server_ops
 from ..server import LiveServer
 from ..state import ServerState
@@ -39,6 +41,8 @@ class AgentHost(Adapter):
         self._request = self.conversation.request
         self._state = state
         self._server = server
+        self.console_lines = ConsoleLines(self, state.console.read_from)
+        self.console_lines.watch()
 
     def is_main_thread(self) -> bool:
         return self.conversation.is_main_thread()
@@ -56,9 +60,9 @@ class AgentHost(Adapter):
     def log(self, record: logging.LogRecord) -> None:
         # What is left of an earlier test's plugin must not fail this one.
         if self.conversation.is_connected():
-            self._state.console.print(
-                "\n".join((record.getMessage(), *trace_of(record))), record.name, record.levelname
-            )
+            lines = lines_of(record)
+            self.console_lines.ignore(lines)
+            self._state.console.append(lines)
             if error := error_snapshot(record):
                 self._server.add_error(error)
 
@@ -106,6 +110,16 @@ class AgentHost(Adapter):
         self._request(
             worlds.set_block(world=world, pos=position, material=block.material_key, properties=dict(block.properties))
         )
+
+    def player_location(self, player: Profile) -> Location:
+        found = self._request(bots.read(name=player.name))
+        return Location(found["world"], Vec3(*found["position"]), found["yaw"], found["pitch"])
+
+    def teleport_player(self, player: Profile, to: Location) -> None:
+        self._request(bots.teleport(name=player.name, world=to.world, to=to.position, yaw=to.yaw, pitch=to.pitch))
+
+    def query_host_command(self, line: str) -> list[str]:
+        return [plain_text(each) for each in self._request(server_ops.run_command(command=line))["output"]]
 
     def inventory(self, player: Profile) -> list[ItemSnapshot]:
         return list(decode.inventory(self._request(platform.inventory(player=_id(player)))).items)

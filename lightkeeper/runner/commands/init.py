@@ -44,7 +44,12 @@ accept_eula = {accepted}
 def register(subparsers: Subparsers) -> None:
     summary = "write the settings and a first test for the plugin in this folder, overwriting nothing"
     parser = subparsers.add_parser("init", help=summary, description=summary)
-    parser.add_argument("--plugin", type=Path, metavar="JAR", help="the plugin's jar, if it is not found by itself")
+    parser.add_argument(
+        "--plugin",
+        type=Path,
+        metavar="JAR",
+        help="the plugin's jar, or an MCDReforged plugin, if it is not found by itself",
+    )
     parser.add_argument("--accept-eula", action="store_true", help="accept Mojang's EULA, which Paper needs")
     parser.set_defaults(run=run)
 
@@ -52,12 +57,17 @@ def register(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     from lightkeeper.provision import plugin_search
     from lightkeeper.provision.files import disk_errors
+    from lightkeeper.runner.commands import init_mcdr
 
     root = Path.cwd()
-    plugin, steps = None, []
+    plugin, steps, test = None, [], None
     with disk_errors(f"set up {root}"):
         if existing := file_in(root):
             print(f"Kept {existing.name}")
+        elif mcdr_plugins := init_mcdr.find(root, args.plugin):
+            print(f"Found for MCDReforged: {', '.join(each.id for each in mcdr_plugins)}")
+            _create(root, FILE_NAME, init_mcdr.settings(mcdr_plugins))
+            steps, test = init_mcdr.steps(mcdr_plugins), init_mcdr.first_test(mcdr_plugins)
         else:
             plugin = plugin_search.describe_jar(args.plugin, root) if args.plugin else plugin_search.find_plugin(root)
             print(f"Found a {plugin.family.title()} plugin: {plugin.location}" if plugin else "Found no plugin.")
@@ -71,7 +81,7 @@ def run(args: argparse.Namespace) -> int:
         if not any(tests.rglob("*.py")):
             _create(root, "tests/__init__.py", "")
         named = _TEST_OF_NAME.format(name=_quoted(plugin.name)) if plugin and plugin.name else ""
-        _create(root, "tests/test_plugin.py", _TEST + named)
+        _create(root, "tests/test_plugin.py", test or _TEST + named)
 
     print("\nNext:")
     for step in (*steps, "Run the tests: lightkeeper test"):

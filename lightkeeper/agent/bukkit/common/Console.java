@@ -8,6 +8,7 @@ import java.util.logging.Level;
 import java.util.stream.Collectors;
 import lightkeeper.agent.core.Agent;
 import lightkeeper.agent.core.Json;
+import lightkeeper.agent.core.Refusal;
 import org.bukkit.Bukkit;
 import org.bukkit.command.CommandException;
 import org.bukkit.event.server.ServerCommandEvent;
@@ -25,6 +26,13 @@ final class Console {
     static void serve(Agent agent, ServerLog log) {
         agent.handle("server.command", args -> run(args.getString("command"), agent, log));
         agent.handleVoid("server.stop", args -> Bukkit.shutdown());
+        agent.handleVoid("console.show", args -> refuseStandIn());
+        agent.handleVoid("console.kick", args -> refuseStandIn());
+        agent.handleVoid("console.save", args -> refuseStandIn());
+    }
+
+    private static void refuseStandIn() {
+        throw Refusal.unsupported("stand-ins for the game's commands, because it has the real ones");
     }
 
     /** The reply's list of lines stays live, so that it also holds what is sent before the barrier ends. */

@@ -1,1 +1,0 @@
-"""The adapters that run outside the test process."""

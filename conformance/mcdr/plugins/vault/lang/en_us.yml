@@ -1,0 +1,1 @@
+vault: {saved: "Backup {} is done"}

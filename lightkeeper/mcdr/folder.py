@@ -1,0 +1,96 @@
+"""MCDReforged's own folder, which is made anew for each test."""
+
+import json
+import os
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..values.errors import SettingsError
+from .server_files import remove
+
+METADATA_FILE = "mcdreforged.plugin.json"
+TEMPLATE = "mcdr"
+"""The folder, inside the server's, whose files each test starts with. An overlay fills it."""
+
+_SERVER = "server"
+_LINK_FILE = "mcdreforged.linked_directory_plugin.json"
+_FILE_SUFFIXES = (".py", ".mcdr", ".pyz")
+_PERMISSIONS = "default_level: user\nowner:\nadmin:\nhelper:\nuser:\nguest:\n"
+_TOOLING = re.compile(r"test.*|.*_tests?|conftest|setup|noxfile")
+
+
+def check_plugin(path: Path) -> None:
+    """Refuse a path that MCDReforged would silently pass over."""
+    if not path.exists():
+        problem = "does not exist. A path is relative to the settings file."
+    elif path.is_file():
+        if path.suffix in _FILE_SUFFIXES:
+            return
+        advice = "Name its folder instead." if path.name == METADATA_FILE else "Name a .py, .mcdr or .pyz file."
+        problem = f"is not a kind of file that MCDReforged loads. {advice}"
+    elif (path / METADATA_FILE).is_file():
+        return
+    elif (path.parent / METADATA_FILE).is_file():
+        problem = f"is a plugin's package. Name the folder above it, which holds {METADATA_FILE}."
+    else:
+        problem = f"has no {METADATA_FILE}. Add that file, or name each plugin in the folder."
+    raise SettingsError(f"{path} in mcdr_plugins {problem}")
+
+
+def holds_only_tooling(folder: Path, plugin_id: str) -> bool:
+    """Return whether each module beside a plugin's package is a test or a build script, which is never deployed."""
+    modules = [each for each in folder.iterdir() if each.suffix == ".py" or (each / "__init__.py").is_file()]
+    return all(each.stem == plugin_id or _TOOLING.fullmatch(each.stem) for each in modules)
+
+
+class McdrFolder:
+    """A temporary folder whose `server` is a link to the server's folder, as plugins expect."""
+
+    def __init__(self, server_folder: Path, plugins: Sequence[Path]) -> None:
+        self._root = Path(tempfile.mkdtemp(prefix="lightkeeper-mcdr-")).resolve()
+        self.path = self._root / "mcdr"
+        self.scratch = self._root / "scratch"
+        self.template = server_folder / TEMPLATE
+        self._plugins = plugins
+        self.path.mkdir()
+        if sys.platform == "win32":
+            import _winapi
+
+            _winapi.CreateJunction(str(server_folder), str(self.path / _SERVER))  # A symlink would need a privilege.
+        else:
+            (self.path / _SERVER).symlink_to(server_folder.absolute())
+
+    def reset(self) -> None:
+        """Delete all that the last test left, and lay out the template and the plugins."""
+        plugins = self.path / "plugins"
+        for entry in [*self.path.iterdir(), *plugins.glob("*")]:
+            if entry not in (self.path / _SERVER, plugins, plugins / "__pycache__"):
+                remove(entry)
+        (self.path / "permission.yml").write_text(_PERMISSIONS, encoding="utf-8")
+        if self.template.is_dir():
+            shutil.copytree(self.template, self.path, dirs_exist_ok=True)
+        (self.path / "config").mkdir(exist_ok=True)
+        plugins.mkdir(exist_ok=True)
+        for plugin in self._plugins:
+            self._install(plugin)
+
+    def delete(self) -> None:
+        """Delete the folder, but not the server's."""
+        shutil.rmtree(self._root, ignore_errors=True)
+
+    def _install(self, plugin: Path) -> None:
+        """Link to a plugin, so that tracebacks show the user's files and `!!MCDR plugin disable` cannot rename them."""
+        target = self.path / "plugins" / plugin.name
+        while os.path.lexists(target):
+            target = target.with_stem(f"{target.stem}_")
+        if plugin.is_dir():
+            target.mkdir()
+            (target / _LINK_FILE).write_text(json.dumps({"target": str(plugin)}), encoding="utf-8")
+        elif sys.platform == "win32":
+            shutil.copyfile(plugin, target)
+        else:
+            target.symlink_to(plugin)
