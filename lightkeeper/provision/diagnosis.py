@@ -70,8 +70,11 @@ class _Checks:
     def each(self) -> Iterator[tuple[str, Callable[[], Outcome]]]:
         settings = self._settings
         yield "lock", self._lock_file
-        yield "server", self._server
-        yield "java", self._java
+        if (application := settings.application) and application.path and self._awaits_build(application.path):
+            yield "server", lambda: ("pending", f"{application} is not built yet. A run builds it.")
+        else:
+            yield "server", self._server
+            yield "java", self._java
         if settings.server == "spigot":
             yield "git", lambda: ("ok", spigot.find_git())
             yield "build", lambda: ("ok", f"BuildTools runs in {spigot.build_directory()}")
@@ -85,6 +88,9 @@ class _Checks:
             yield "overlay", partial(self._overlay, settings.overlay)
         yield "cache", partial(_writable, self._cache.root, "cache_directory")
         yield "work", partial(_writable, folders.parent(settings), "work_directory")
+
+    def _awaits_build(self, pattern: str) -> bool:
+        return bool(self._settings.build_command) and not plugins.matching_paths(pattern, self._settings.root)
 
     def _lock(self) -> LockFile:
         return LockFile(self._settings, self._cache)
@@ -135,12 +141,14 @@ class _Checks:
         return self._fetched(str(wanted), False)
 
     def _plugin(self, plugin: PluginEntry) -> Outcome:
+        if isinstance(plugin, PathPlugin) and self._awaits_build(plugin.path):
+            return "pending", f"{plugin} is not built yet. A run builds it."
         if isinstance(plugin, PathPlugin | SourcePlugin):
             plugins.check_local(plugin, self._settings)
             if isinstance(plugin, PathPlugin):
                 jar = plugins.local_jar(plugin, self._settings)
                 self._check_loadable(jar)
-                if stale := plugin_checks.staleness(jar):
+                if stale := plugin_checks.staleness(jar, self._settings):
                     return _warning(stale, self._settings)
             return "ok", str(plugin)
         return self._fetched(without_password(str(plugin)), plugins.is_cached(plugin, self._downloads, self._lock()))

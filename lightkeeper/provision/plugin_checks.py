@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lightkeeper.provision.archives import open_zip
+from lightkeeper.settings import Settings
 from lightkeeper.values.errors import ProvisionError
 from lightkeeper.values.spelling import did_you_mean
 
@@ -101,8 +102,10 @@ def check_dependencies(jar: Path, descriptor: dict[str, Any], installed: Collect
         )
 
 
-def staleness(jar: Path) -> str | None:
+def staleness(jar: Path, settings: Settings) -> str | None:
     """A warning if the jar is older than a source in the `src` folder beside it or beside its build folder."""
+    if settings.build_command:  # It has just run, and Gradle keeps a jar whose contents would not change.
+        return None
     project = next((folder for folder in jar.parents if folder.name not in _BUILD_FOLDERS), jar.parent)
     sources = project / "src" / "main" if (project / "src" / "main").is_dir() else project / "src"
     files = [file for file in sources.rglob("*") if file.is_file()]

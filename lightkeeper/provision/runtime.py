@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lightkeeper.provision import folders, jacoco, minestom, plugins, tools, worlds
+from lightkeeper.provision.build import build_once
 from lightkeeper.provision.cache import Cache
 from lightkeeper.provision.files import disk_errors, files_under, is_file_name
 from lightkeeper.provision.git_lfs import refuse_lfs_pointer
@@ -145,12 +146,13 @@ class Runtime:
 
 
 def prepare(settings: Settings, *, update: bool = False, rebuild: bool = False) -> Runtime:
-    """Resolve, download and compile whatever the cache lacks.
+    """Run the project's build, then resolve, download and compile whatever the cache lacks.
 
     `update` asks the services again instead of trusting the lock file. `rebuild` makes anew all that is built here.
     """
     if settings.server not in FAMILIES:
         raise SettingsError(f"the {settings.server} server runs inside Python, so it has nothing to prepare.")
+    build_once(settings)
     cache = Cache(settings, rebuild=rebuild)
     downloads, lock = Downloads(settings, cache), LockFile(settings, cache, update=update)
     with disk_errors("prepare the server"):
@@ -162,7 +164,7 @@ def prepare(settings: Settings, *, update: bool = False, rebuild: bool = False) 
 
             server = bukkit_server.provide(downloads, lock)
         code = server.application and server.application.location
-        if code and code.is_file() and (stale := staleness(code)):
+        if code and code.is_file() and (stale := staleness(code, settings)):
             warn(stale)
         jars = plugins.provide(downloads, lock, server.compiler)
         runtime = Runtime(settings, server, jars, jacoco.agent_jar(downloads) if settings.coverage else None)
@@ -176,7 +178,7 @@ def _check_project(settings: Settings) -> None:
     """Refuse a plugin, world or overlay that is missing or unfit, without downloading or writing anything."""
     for plugin in settings.plugins:
         plugins.check_local(plugin, settings)
-        if isinstance(plugin, PathPlugin) and (stale := staleness(plugins.local_jar(plugin, settings))):
+        if isinstance(plugin, PathPlugin) and (stale := staleness(plugins.local_jar(plugin, settings), settings)):
             warn(stale)
     local = [plugin for plugin in settings.plugins if isinstance(plugin, PathPlugin)]
     if len(local) == len(settings.plugins):

@@ -2,6 +2,8 @@
 
 import math
 import re
+import shlex
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -81,6 +83,20 @@ def _check_pattern(value: object, place: Place) -> str:
     return f"{Path.home().as_posix()}{text[1:]}" if text.startswith("~/") else text
 
 
+def _check_command(value: object, place: Place) -> str | None:
+    """A line for the system's shell. `false` turns off a command that the file has."""
+    if value is False:
+        return None
+    if not isinstance(value, str | list) or value == []:
+        raise place.wrong(value, 'a command, such as "./gradlew assemble", or a list of a program and its arguments')
+    if isinstance(value, str):
+        return _check_text(value, place).strip()
+    from subprocess import list2cmdline
+
+    words = list_of(TEXT).check(value, place)
+    return list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
 def _number_from_text(text: str) -> object:
     for convert in (int, float):
         with suppress(ValueError):
@@ -129,6 +145,7 @@ def list_of(kind: Kind) -> Kind:
 
 TEXT = Kind(_check_text)
 FLAG = Kind(_check_flag, lambda text: _WORDS.get(text.lower(), text))
+COMMAND = Kind(_check_command, lambda text: _WORDS.get(text.lower(), True) and text)
 SECONDS = Kind(_check_seconds, _number_from_text)
 PATTERN = Kind(_check_pattern)
 PATH = Kind(lambda value, place: (place.base / _check_pattern(value, place)).resolve())

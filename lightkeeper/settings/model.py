@@ -128,6 +128,7 @@ class Settings:
     version: str = LATEST_SUPPORTED
     build: int | None = None
     accept_eula: bool = False
+    build_command: str | None = None
     overlay: Path | None = None
     application: ApplicationEntry | None = None
     plugins: tuple[PluginEntry, ...] = ()

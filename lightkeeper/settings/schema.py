@@ -7,6 +7,7 @@ from typing import Any
 
 from lightkeeper.settings import entries
 from lightkeeper.settings.kinds import (
+    COMMAND,
     FLAG,
     PATH,
     SECONDS,
@@ -35,6 +36,7 @@ KEYS: dict[str, Kind] = {
     ),
     "build": integer(1),
     "accept_eula": FLAG,
+    "build_command": COMMAND,
     "overlay": PATH,
     "application": entries.APPLICATION,
     "plugins": entries.PLUGINS,

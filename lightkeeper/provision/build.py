@@ -1,0 +1,80 @@
+"""The `build_command` setting: the project's own build, run once before its tests."""
+
+import json
+import os
+import re
+import sys
+from contextlib import suppress
+
+from lightkeeper.provision import folders, tools
+from lightkeeper.provision.cache import Cache, key_of
+from lightkeeper.provision.files import disk_errors, replace_text
+from lightkeeper.provision.progress import announce
+from lightkeeper.scope import run_scope
+from lightkeeper.settings import Settings
+from lightkeeper.values.errors import ProvisionError
+
+_COMMAND_VARIABLE = "PROJECT_BUILD_COMMAND"
+
+
+class _Failures(dict[str, str | None]):
+    """For each build that this process has run, why it failed, or None."""
+
+
+def build(settings: Settings) -> None:
+    """Run the build now, if the settings have one. A failure is a ProvisionError with the build's last output.
+
+    `build_once` then does not repeat it in this process.
+    """
+    if settings.build_command:
+        run_scope().state(_Failures)[_key(settings)] = _attempt(settings)
+        build_once(settings)
+
+
+def build_once(settings: Settings) -> None:
+    """As `build`, unless this run has built already. The workers of pytest-xdist count as one run."""
+    if not settings.build_command:
+        return
+    failures, key = run_scope().state(_Failures), _key(settings)
+    if key not in failures:
+        run = os.environ.get("PYTEST_XDIST_TESTRUNUID")
+        failures[key] = _attempt_in_one_worker(settings, run) if run else _attempt(settings)
+    if failure := failures[key]:
+        raise ProvisionError(failure)
+
+
+def _key(settings: Settings) -> str:
+    return key_of(settings.root, settings.build_command)
+
+
+def _attempt_in_one_worker(settings: Settings, run: str) -> str | None:
+    """The first worker builds while the others wait. They then read its result."""
+    record = folders.parent(settings) / f"build-{_key(settings)}.json"
+    with disk_errors(f"record the build in {record}"), Cache(settings).lock("build", _key(settings)):
+        with suppress(FileNotFoundError):
+            earlier: dict[str, str | None] = json.loads(record.read_bytes())
+            if run in earlier:
+                return earlier[run]
+        failure = _attempt(settings)
+        folders.make_parent(record.parent, settings)
+        replace_text(record, json.dumps({run: failure}))
+        return failure
+
+
+def _attempt(settings: Settings) -> str | None:
+    """Why the build failed, or None."""
+    command = str(settings.build_command)
+    announce(f"building: {command}")
+    # A build may have a task that runs these tests, which must not start the build again.
+    environment = {**os.environ, "LIGHTKEEPER_BUILD_COMMAND": "false"}
+    shell = ["/bin/sh", "-c", command]
+    if sys.platform == "win32":
+        # cmd.exe reads ./gradlew as an option, and would misread the quoting of an argument, but not of a variable.
+        environment[_COMMAND_VARIABLE] = re.sub(r"^\S+", lambda program: program[0].replace("/", "\\"), command)
+        shell = ["cmd.exe", "/d", "/c", f"%{_COMMAND_VARIABLE}%"]
+    try:
+        what = f"the build_command `{command}`"
+        tools.run(shell, what=what, cwd=settings.root, timeout=settings.build_timeout, env=environment)
+    except ProvisionError as error:
+        return str(error)
+    return None
