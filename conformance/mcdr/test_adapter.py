@@ -2,7 +2,7 @@
 
 import re
 
-from lightkeeper import Capability, assert_that, eventually
+from lightkeeper import assert_that, eventually
 from lightkeeper_doubles.conformance import GatewayDriver, summarize
 
 from .case import McdrCase
@@ -17,9 +17,12 @@ class ChatDriver(GatewayDriver):
 
 
 class AdapterTest(McdrCase):
+    def need_modern_commands(self):
+        if self.server.version.startswith("1.12"):
+            self.skipTest("needs the commands of Minecraft 1.16")
+
     def test_the_platform_keeps_every_clause_that_it_declares(self):
-        if Capability.BUKKIT in self.server.capabilities and Capability.VANILLA not in self.server.capabilities:
-            self.skipTest("needs the game's own commands")
+        self.need_modern_commands()
         self.mcdr.reply_to(re.compile(r"^lk_check_"))
         (platform,) = self.mcdr.module("deployed").platforms
 
@@ -41,11 +44,12 @@ class AdapterTest(McdrCase):
         assert_that(premium.chat("!!about")).received_message("00000000-0000-4000-8000-000000000007")
 
     def test_a_console_command_reaches_the_server(self):
-        player = self.bots.join("Relay").chat('!!relay title Relay actionbar {"text": "Passed on"}')
+        player = self.bots.join("Relay").chat('!!relay tellraw Relay ["Passed", " on"]')
 
-        eventually(lambda: assert_that(player).received_action_bar("Passed on"))
+        eventually(lambda: assert_that(player).received_message("Passed on"))
 
     def test_a_query_gets_every_line_of_its_reply(self):
+        self.need_modern_commands()
         self.mcdr.reply_to("tps", "First", "Second")
         player = self.bots.join().chat("!!ask tps")
 

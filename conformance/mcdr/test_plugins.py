@@ -40,6 +40,12 @@ class PlayersTest(McdrCase):
         self.assertFalse(self.server.execute_command("!!vault nonsense").success)
         self.assertFalse(self.server.execute_command("!!nobody").success)
 
+    def test_the_servers_log_outlasts_the_plugins_that_logged_to_it(self):
+        self.do(lambda server: server.logger.info("Logged by a plugin"))
+        self.server._gateway.mcdr.end()
+        self.server.execute_command("nonsense")
+        eventually(lambda: self.assertRegex("\n".join(self.server.output()[-8:]), "(?s)Logged by a plugin.*Unknown"))
+
     def test_a_reload_gives_a_new_module(self):
         before = self.probe
         self.mcdr.reload("probe")

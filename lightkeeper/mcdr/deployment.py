@@ -30,7 +30,7 @@ from .folder import McdrFolder
 from .load_failure import drop_framework_frames, is_about_bad_metadata, load_failure
 from .process import VirtualProcess
 from .server_files import ServerFileChanges
-from .threads import PluginThreads, describe, is_abandoned
+from .threads import PluginThreads, describe, is_abandoned, own_work
 
 T = TypeVar("T")
 
@@ -251,7 +251,8 @@ class Deployment:
         lines = [*record.msg.splitlines(), *trace_of(record)]
         prefix = f"[MCDR] [{time.strftime('%H:%M:%S')}] [{record.threadName}/{record.levelname}]"
         prefix += f" [{plugin_id}]: " if plugin_id else ": "
-        self._gateway.console.append([prefix + line for line in lines])
+        with own_work():
+            self._gateway.console.append([prefix + line for line in lines])
         if self._replies is not None:
             self._replies += record.msg.splitlines()
         if (

@@ -23,6 +23,7 @@ from ..values.errors import LightkeeperError, SettingsError
 from ..values.players import BotSpec
 from ..values.server import TICKS_PER_SECOND, CommandResult, ServerErrorSnapshot, ServerPluginSnapshot
 from .folder import McdrFolder, check_plugin
+from .threads import own_work
 
 if TYPE_CHECKING:
     from .deployment import Deployment
@@ -126,7 +127,7 @@ class McdrGateway(_Facet):
         """Call the backend, and then wait for MCDReforged."""
         if is_plugin_main_thread():  # The test's thread holds the lock and waits for this one. The backend refuses.
             return function()
-        with self.lock:
+        with self.lock, own_work():
             result = function()
         if settle and (deployment := self.driven_by_test()):
             deployment.settle(always=False)

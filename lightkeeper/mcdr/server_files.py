@@ -36,6 +36,10 @@ class ServerFileChanges:
         """Put every path back as it was, the last change first."""
         while self._originals:
             path, copy = self._originals.popitem()
+            if copy and copy.is_file() and path.is_file():
+                shutil.copyfile(copy, path)  # In place, because the server may have it open.
+                copy.unlink()
+                continue
             remove(path)
             if copy:
                 path.parent.mkdir(parents=True, exist_ok=True)

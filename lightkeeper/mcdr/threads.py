@@ -13,7 +13,9 @@ import threading
 import time
 import traceback
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
@@ -38,6 +40,17 @@ _abandoned: weakref.WeakSet[threading.Thread] = weakref.WeakSet()
 _endless: set[str] = set()
 """The names, without their numbers, of background threads that have outlived a test. Nobody waits for them again."""
 _watching: list["PluginThreads"] = []
+_is_own_work = ContextVar("is_own_work", default=False)
+
+
+@contextmanager
+def own_work() -> Iterator[None]:
+    """Within this block, the files that the calling thread changes are LightKeeper's doing and not a plugin's."""
+    token = _is_own_work.set(True)
+    try:
+        yield
+    finally:
+        _is_own_work.reset(token)
 
 
 class OwnThread(threading.Thread):
@@ -167,7 +180,7 @@ def _add_audit_hook() -> None:
             return
         exit_if_abandoned()
         for threads in _watching:
-            if threads.includes_caller():
+            if threads.includes_caller() and not _is_own_work.get():
                 for index in _CHANGED_PATHS[event]:
                     threads._before_change(arguments[index])
 
