@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from ..values.capability import Capability
-from ..values.received import Received
+from ..values.received import Received, ScreenLog
 from .bots import ActionsPort, BotsPort, ScreenPort
 from .console import ConsolePort
 from .events import EventsPort
@@ -74,6 +74,10 @@ class Gateway(Protocol):
     def java(self) -> JavaPort: ...
     @property
     def registries(self) -> RegistriesPort: ...
+
+    @property
+    def screen_log(self) -> ScreenLog:
+        """What the first bots have had on their screens. It stays empty if the setting `diagnostics` is off."""
 
     def load_plugin(self, plugin: Callable[[Any], object]) -> Callable[[], None]:
         """Call a Python plugin with its own `Platform`, and return the function that unloads it.

@@ -43,8 +43,8 @@ class ServerPort(Protocol):
     def output_position(self) -> int:
         """Where the console ends now. It starts at 0 and grows across restarts. Asks the server nothing."""
 
-    def output_since(self, position: int) -> list[str]:
-        """Every line from an `output_position` on, uncut. Works while the server is down."""
+    def output_since(self, position: int, end: int | None = None) -> list[str]:
+        """Every line from an `output_position` on, or up to another, uncut. Works while the server is down."""
 
     def take_errors(self) -> list[ServerErrorSnapshot]:
         """The errors and warnings logged since the last call, up to this moment. Works while the server is down."""

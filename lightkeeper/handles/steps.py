@@ -42,6 +42,8 @@ class Step:
     """The latest tick that the server had reported when the call began. None without a server."""
     ended: float = 0
     last_tick: int | None = None
+    console_position: int | None = None
+    """Where the server's console ended when the call did."""
     result: object = None
     """None too where the call returned its own subject, for chaining."""
     error: BaseException | None = None
@@ -104,6 +106,7 @@ def _recorded(function: Callable[..., Any], *, is_method: bool) -> Callable[...,
         finally:
             steps.threads_in_a_step.remove(thread)
             step.ended, step.last_tick = time.time(), _tick(server)
+            step.console_position = server.gateway.server.output_position() if server else None
         step.result = None if result is subject else result
         return result
 

@@ -1,11 +1,13 @@
 """What explains a failure: the notes on its exception, and the folder of diagnostics."""
 
+import html
 import re
 import sys
 import textwrap
 import traceback
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from types import TracebackType
@@ -14,11 +16,12 @@ from ..handles.steps import Steps
 from ..scope import Scope
 from ..settings import Settings
 from ..values.received import MAX_RECEIVED, Received
-from ..values.server import ServerErrorSnapshot
+from ..values.server import Phase, ServerErrorSnapshot
 from ..values.source import is_users
 from .run import TestReport, current_run
 from .servers import PooledServer
 from .timeline import Timeline
+from .trace import Trace
 
 __unittest = __tracebackhide__ = True
 
@@ -56,7 +59,8 @@ class FailureReport:
         self._received: list[Received] = []
         self._traces: list[str] = []
         self._folder: Path | None = None
-        self._console_before: list[str] = []
+        self._failures: list[BaseException] = []
+        self._console_start = 0
 
     @property
     def title(self) -> str:
@@ -67,12 +71,13 @@ class FailureReport:
         """Whether a failure has been explained and not yet written."""
         return bool(self._traces)
 
-    def begin(self, server: PooledServer, *, with_console: bool) -> None:
+    def begin(self, server: PooledServer) -> None:
         """Leave out what happened on `server` before now."""
         self.server = server
         server.gateway.take_received()
-        if with_console:
-            self._console_before = server.gateway.server.output()
+        self._console_start = server.gateway.server.output_position()
+        if server.running_tests == 1:  # An enclosing test may yet need its own.
+            server.gateway.screen_log.forget_past()
 
     def collect(self, server: PooledServer) -> None:
         """Keep what the server's bots have been shown so far."""
@@ -93,9 +98,12 @@ class FailureReport:
         notes = [*causes, f"seed: {self.seed} (repeat it with --seed, or LIGHTKEEPER_SEED={self.seed})"]
         if self._settings.diagnostics != "off":
             notes.append(f"diagnostics: {self._reserve_folder()}")
+            if self._folder:
+                notes.append(f"trace: {self._folder / 'trace.html'}")
         for server in filter(None, [self.server, *servers]):
             server.keep_folder = True
         add_note(error, notes)
+        self._failures.append(error)
         self._traces.append("".join(traceback.format_exception(type(error), error, _first_shown_frame(error))))
 
     def write(self, outcome: str, listeners: Sequence[Callable[[TestReport], None]]) -> None:
@@ -106,9 +114,9 @@ class FailureReport:
         if self._folder:
             self._write_folder(self._folder, outcome, server)
         for listener in listeners:
-            console = lines_since(self._console_before, server.gateway.server.output() if server else [])
+            console = tuple(server.gateway.server.output_since(self._console_start) if server else ())
             listener(TestReport(self.seed, self._folder, console))
-        self._traces, self._folder = [], None
+        self._traces, self._failures, self._folder = [], [], None
 
     def _reserve_folder(self) -> str:
         if self._folder is None:
@@ -137,10 +145,31 @@ class FailureReport:
             except Exception as error:
                 lines = [f"This could not be read: {error!r}"]
             _save(folder / name, lines)
+        try:
+            page = self._trace(outcome, server).html()
+        except Exception as error:
+            page = html.escape(f"The trace could not be made: {error!r}")
+        _save(folder / "trace.html", [page])
+
+    def _trace(self, outcome: str, server: PooledServer | None) -> Trace:
+        trace = Trace(self.title, outcome, f"seed {self.seed}", self.timeline(), self._failures)
+        if server is None:
+            return trace
+        gateway = server.gateway
+        return replace(
+            trace,
+            about=f"{gateway.kind} {gateway.version}, {trace.about}",
+            screens=gateway.screen_log.changes(),
+            errors=[entry for entry in self._errors(server) if entry.phase is Phase.TEST],
+            console=gateway.server.output_since,
+            console_start=self._console_start,
+        )
+
+    def _errors(self, server: PooledServer) -> list[ServerErrorSnapshot]:
+        return server.log.captured() + (self.example[1] if self.example else [])
 
     def _error_lines(self, server: PooledServer) -> Iterable[str]:
-        entries = server.log.captured() + (self.example[1] if self.example else [])
-        return (entry.to_display_string(_ALL_LINES) for entry in entries)
+        return (entry.to_display_string(_ALL_LINES) for entry in self._errors(server))
 
     def _timeline_lines(self, server: PooledServer) -> Iterable[str]:
         self.collect(server)
@@ -151,15 +180,6 @@ def add_note(error: BaseException, lines: Sequence[str]) -> None:
     with suppress(AttributeError):  # A frozen dataclass takes no notes.
         if lines:
             error.add_note("\n".join(lines))
-
-
-def lines_since(before: list[str], now: list[str]) -> tuple[str, ...]:
-    """What a console has gained. It keeps only its newest lines, so those of `before` may have moved up or gone."""
-    anchor = before[-3:]
-    for end in range(min(len(before), len(now)), len(anchor) - 1, -1):
-        if now[end - len(anchor) : end] == anchor:
-            return tuple(now[end:])
-    return tuple(now)
 
 
 def _first_shown_frame(error: BaseException) -> TracebackType | None:

@@ -215,7 +215,7 @@ class TestScope(Scope):
         if server.log_owner() is self:  # A group may get a new server in the middle of a test.
             if self._name_seed is not None:
                 self._seed_server(server, self._name_seed)
-            self.report.begin(server, with_console=bool(self.run.listeners))
+            self.report.begin(server)
 
     def _take_errors(self) -> str:
         return describe_errors([entry for server in self.servers for entry in server.log.take_unallowed()])

@@ -39,10 +39,11 @@ class LiveGateway:
         self.console = LiveConsole(state)
         self.registries = LiveRegistries(state)
         self.java = LiveJava(state, self.server.add_error)
+        self.screen_log = state.screen_log
         state.start()
         self.kind = state.process.kind
         self.version = state.process.version
-        self.capabilities = state.process.capabilities
+        self.capabilities = state.process.capabilities | {Capability.SCREEN, Capability.DEATH}
         if self.version in known_versions() and protocol_for(self.version).has_dialogs:
             self.capabilities |= {Capability.DIALOGS}
 

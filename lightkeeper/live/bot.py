@@ -1,5 +1,6 @@
 """One bot's connection, and what has arrived on it."""
 
+import json
 import re
 import socket
 from collections.abc import Callable
@@ -103,7 +104,7 @@ class Bot:
                 self._take(event)
         except MalformedDataError as error:
             self.fault = error
-            self._log.add(self.name, "disconnect", ChatComponentSnapshot(str(error)))
+            self._log.add(self.name, "disconnect", ChatComponentSnapshot(json.dumps(str(error))))
             self.disconnect()
         self.send(self.client.data_to_send())
 

@@ -196,6 +196,7 @@ class LiveBots:
         for name in names:
             if bot := state.bots.pop(name, None):
                 bot.disconnect()
+                state.screen_log.leave(name)
         if names and state.process.is_running():
             has_bots = any(bot.online for bot in state.bots.values())
             # At the end of a test, nobody is left to look at what a quit causes.

@@ -59,11 +59,14 @@ class ConsoleFile:
         return note + [_text(line) for line in [*self._lines, *unfinished]]
 
     def size(self) -> int:
-        return self.file.stat().st_size if self.file.exists() else 0
+        try:
+            return self.file.stat().st_size
+        except FileNotFoundError:
+            return 0
 
-    def since(self, offset: int) -> list[str]:
-        """Every line from a byte offset on, whole."""
-        if (size := self.size()) <= offset:
+    def since(self, offset: int, end: int | None = None) -> list[str]:
+        """Every line from a byte offset on, or up to another, whole."""
+        if (size := self.size() if end is None else end) <= offset:
             return []
         with self.file.open("rb") as file:
             file.seek(offset)

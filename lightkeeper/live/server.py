@@ -77,8 +77,8 @@ class LiveServer:
     def output_position(self) -> int:
         return self._state.console.size()
 
-    def output_since(self, position: int) -> list[str]:
-        return self._state.console.since(position)
+    def output_since(self, position: int, end: int | None = None) -> list[str]:
+        return self._state.console.since(position, end)
 
     def take_errors(self) -> list[ServerErrorSnapshot]:
         lost = {}

@@ -17,6 +17,7 @@ from ..values.errors import (
     Unavailable,
     UnsupportedError,
 )
+from ..values.received import WATCHED_BOTS
 from .console import ConsoleFile
 from .jvm import Jvm, free_port
 from .link import EventHandlers, Link, listening
@@ -84,7 +85,8 @@ class ServerProcess:
             self.version = ready["version"]
             self.capabilities = frozenset(map(Capability, ready["capabilities"]))
             # A server can have its port open while its main thread is stuck, so only this shows that it is ready.
-            self.request(connection.configure(sprint=self._settings.sprint))
+            watched = 0 if self._settings.diagnostics == "off" else WATCHED_BOTS
+            self.request(connection.configure(sprint=self._settings.sprint, watched_bots=watched))
         except BaseException as error:
             self.kill()
             if isinstance(error, ServerUnavailableError):

@@ -1,19 +1,22 @@
 """What the facets of one gateway share: a server folder, its current process and its bots."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..provision import Runtime
 from ..values.errors import PlayerUnavailableError, Unavailable
 from ..values.known_names import Registry
-from ..values.received import ReceivedLog
+from ..values.received import ReceivedLog, ScreenLog
 from ..wire.client import Client
+from . import screen_history
 from .barrier import Barrier, Batch, Kind
 from .bot import Bot
 from .console import ConsoleFile
 from .link import EventHandlers
 from .protocol import Request, T
+from .protocol.trace import SLOTS
 from .server_process import EarlyExit, ServerProcess
 
 if TYPE_CHECKING:
@@ -34,6 +37,8 @@ class ServerState:
         self.received = ReceivedLog()
         self.bots: dict[str, Bot] = {}
         self.event_handlers = EventHandlers()
+        self.screen_log = ScreenLog()
+        self.event_handlers.set(SLOTS, partial(screen_history.record_slots, self.screen_log))
         self.known_names: dict[Registry, frozenset[str]] = {}
         """What the registries facet has read since the latest start."""
         self.before_start: list[Callable[[ServerProcess], Mapping[str, str]]] = []
@@ -62,7 +67,9 @@ class ServerState:
         return {name: value for give in self.before_start for name, value in give(process).items()}
 
     def catch_up(self) -> None:
-        """Act on what Python plugins did while the test waited."""
+        """Act on what happened while the test waited."""
+        if self.settings.diagnostics != "off":
+            screen_history.record_displays(self.screen_log, list(self.bots.values()))
         if self.python:
             self.python.catch_up()
 

@@ -274,6 +274,11 @@ class MenuSnapshot:
     def __post_init__(self) -> None:
         object.__setattr__(self, "items", tuple(self.items))
 
+    @property
+    def is_open(self) -> bool:
+        """Whether a menu was open. This is another name for `open`."""
+        return self.open
+
     def __str__(self) -> str:
         if not self.open:
             return "no menu is open"

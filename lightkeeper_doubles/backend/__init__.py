@@ -54,6 +54,7 @@ class FakeGateway:
     def __init__(self, server: FakeServer) -> None:
         self.version = minecraft_version()
         self.server = server
+        self.screen_log = server.journal.screens
         self.worlds = FakeWorlds(server)
         self.bots = FakeBots(server)
         self.actions = FakeActions(server)

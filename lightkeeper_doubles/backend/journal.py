@@ -9,7 +9,7 @@ from pathlib import Path
 
 from lightkeeper.plugin.log_entries import console_lines, error_snapshot
 from lightkeeper.values.errors import SettingsError
-from lightkeeper.values.received import ReceivedLog
+from lightkeeper.values.received import ReceivedLog, ScreenLog
 from lightkeeper.values.server import ServerErrorSnapshot
 
 
@@ -20,6 +20,7 @@ class Journal:
         self.lines: list[str] = []
         self._errors: deque[ServerErrorSnapshot] = deque()
         self.received = ReceivedLog()
+        self.screens = ScreenLog()
 
     def append(self, lines: Sequence[str]) -> None:
         self.lines.extend(lines)

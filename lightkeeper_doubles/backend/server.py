@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 from typing import TypeVar
@@ -19,6 +20,8 @@ from lightkeeper.values.errors import (
     Unavailable,
     WaitTimeoutError,
 )
+from lightkeeper.values.items import InventorySnapshot, ItemSnapshot
+from lightkeeper.values.received import WATCHED_BOTS
 from lightkeeper.values.server import (
     MOST_IDLE_ROUNDS,
     TICKS_PER_SECOND,
@@ -220,8 +223,8 @@ class FakeServer:
     def output_position(self) -> int:
         return len(self.journal.lines)
 
-    def output_since(self, position: int) -> list[str]:
-        return self.journal.lines[position:]
+    def output_since(self, position: int, end: int | None = None) -> list[str]:
+        return self.journal.lines[position:end]
 
     def take_errors(self) -> list[ServerErrorSnapshot]:
         return self.journal.take_errors()
@@ -284,9 +287,27 @@ class FakeServer:
     def _on_main(self, job: Callable[[], T]) -> T:
         result = self.host.on_main(job)
         self._stop_if_asked()
+        if self._settings.diagnostics != "off":
+            self._record_screens()
         return result
+
+    def _record_screens(self) -> None:
+        log, watched = self.journal.screens, 0
+        for name, bot in self.bots.items():
+            if not bot.player.is_online():
+                log.leave(name)
+            elif (watched := watched + 1) <= WATCHED_BOTS:
+                log.update(name, "inventory", (tuple(bot.inventory.stacks), bot.inventory.held_slot), _inventory)
+                menu = bot.window.snapshot() if bot.window else None
+                log.update(name, "window", menu)
+                log.update(name, "menu items", menu)
 
     def _stop_if_asked(self) -> None:
         if self._host and (reason := self._host.shutdown_reason) is not None:
             self.stop()
             self._failure = f"a plugin shut the server down: {reason}"
+
+
+def _inventory(frozen: tuple[tuple[ItemSnapshot | None, ...], int]) -> InventorySnapshot:
+    stacks, held_slot = frozen
+    return InventorySnapshot(tuple(replace(stack, slot=slot) for slot, stack in enumerate(stacks) if stack), held_slot)

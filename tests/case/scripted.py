@@ -21,13 +21,14 @@ from lightkeeper import (
 )
 from lightkeeper.lifecycle.run import current_run
 from lightkeeper.scope import Scope, open_scopes
-from lightkeeper.values.received import Received
+from lightkeeper.values.received import Received, ScreenLog
 
 
 class ScriptedGateway:
     """The console commands are `say TEXT`, `error TEXT`, `warn TEXT` and `die REASON`."""
 
     kind = "scripted"
+    version = "1.0"
     capabilities = frozenset({Capability.RESTART, Capability.JAVA_PLUGINS})
 
     def __init__(self, directory, overlays):
@@ -44,6 +45,7 @@ class ScriptedGateway:
         self.console = ["Done"]
         self.errors = []
         self.received = []
+        self.screen_log = ScreenLog()
 
     def is_running(self):
         return self.running
@@ -75,6 +77,9 @@ class ScriptedGateway:
 
     def output_position(self):
         return 0
+
+    def output_since(self, position, end=None):
+        return self.console[position:end]
 
     def output(self):
         return list(self.console)

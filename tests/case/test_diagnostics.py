@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 
 from lightkeeper import InvalidArgumentError, LightkeeperTestCase
-from lightkeeper.lifecycle.report import lines_since
 from lightkeeper.lifecycle.run import current_run
 from tests.case.scripted import OnScriptedBackend
 from tests.case.test_verdicts import case_of
@@ -23,12 +22,13 @@ def folder_in(trace):
 
 
 class DiagnosticsTest(OnScriptedBackend):
-    def test_a_failure_names_a_folder_with_four_files(self):
+    def test_a_failure_names_a_folder_with_five_files(self):
         self.passes(case_of(lambda case: case.bots.join("Earlier") and None))
         folder = folder_in(self.only_problem(case_of(joins_and_fails)))
         files = {file.name: file.read_text(encoding="utf-8") for file in folder.iterdir()}
 
         self.assertEqual(self.folder / ".lightkeeper/reports/Case", folder.parent)
+        self.assertIn("no sword", files.pop("trace.html"))
         self.assertRegex(files.pop("outcome.txt"), r"(?s)^outcome: FAILED\ntest: Case.test_it\nseed: \d+.*no sword")
         self.assertRegex(
             files.pop("timeline.txt"),
@@ -72,11 +72,6 @@ class DiagnosticsTest(OnScriptedBackend):
     def test_a_name_stays_inside_the_reports_folder(self):
         case = type("..", (LightkeeperTestCase,), {"test/../" + "x" * 300: joins_and_fails})
         self.assertEqual(self.folder / ".lightkeeper/reports", folder_in(self.only_problem(case)).resolve().parents[1])
-
-    def test_new_console_lines_are_found_after_old_ones_are_dropped(self):
-        for before, now, new in (("", "ab", "ab"), ("ab", "ab", ""), ("abcd", "bcde", "e"), ("abc", "xyz", "xyz")):
-            with self.subTest(before=before, now=now):
-                self.assertEqual(tuple(new), lines_since(list(before), list(now)))
 
 
 class SeedTest(OnScriptedBackend):

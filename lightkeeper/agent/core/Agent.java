@@ -45,7 +45,13 @@ public final class Agent {
         barrier = new Barrier(binding, clock);
         errors = new ErrorLog(this);
         roster = new Roster(this);
-        handleVoid("configure", args -> clock.sprint = args.getEnum("sprint", Clock.Sprint.class));
+        SlotWatcher slots = new SlotWatcher(this);
+        barrier.beforeEcho = slots::look;
+        clock.afterTick = slots::lookIfDue;
+        handleVoid("configure", args -> {
+            clock.sprint = args.getEnum("sprint", Clock.Sprint.class);
+            if (args.has("watched_bots")) slots.watch(args.getInt("watched_bots"));
+        });
         handleVoid("settle", args -> {});
         handleVoid("hold", args -> held = true);
         handleVoid("release", args -> held = false);
@@ -130,6 +136,11 @@ public final class Agent {
         else if (request.has("answering")) answerMessages.accept(request);
         else if (probe == null) submit(() -> dispatch(request));
         else send(Json.object("id", request.getLong("id"), "result", probe.get()));
+    }
+
+    /** The result of an operation that only reads, for the agent's own use. */
+    Object answer(String operation, JsonObject arguments) {
+        return operations.get(operation).apply(new Args(arguments));
     }
 
     private void handleProbe(String operation, Supplier<Object> handler) {

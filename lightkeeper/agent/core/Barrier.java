@@ -17,6 +17,8 @@ public final class Barrier {
     private final Binding binding;
     private final Clock clock;
     private final Map<String, List<Marker>> incomplete = new HashMap<>();
+    /** Runs on the main thread, once the server has settled. */
+    Runnable beforeEcho = () -> {};
 
     Barrier(Binding binding, Clock clock) {
         this.binding = binding;
@@ -38,6 +40,7 @@ public final class Barrier {
     }
 
     private CompletableFuture<Void> echoAfter(CompletableFuture<?> settled, String nonce) {
-        return settled.thenRun(() -> binding.echo((nonce + " " + clock.now()).getBytes(StandardCharsets.US_ASCII)));
+        return settled.thenRun(beforeEcho)
+                .thenRun(() -> binding.echo((nonce + " " + clock.now()).getBytes(StandardCharsets.US_ASCII)));
     }
 }

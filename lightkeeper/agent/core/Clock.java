@@ -22,6 +22,8 @@ public final class Clock {
     volatile Sprint sprint = Sprint.OFF;
     /** Runs before a tick's waits end, so that a barrier covers it. May be null. */
     Runnable eachTick;
+    /** Runs once a tick's waits have ended. */
+    Runnable afterTick = () -> {};
 
     Clock(Binding binding) {
         this.binding = binding;
@@ -48,6 +50,7 @@ public final class Clock {
             waits.removeIf(wait -> wait.over.getAsBoolean() && ended.add(wait));
         }
         for (Wait wait : ended) wait.future.complete(null);
+        afterTick.run();
     }
 
     /** Completes in the first {@link #advance} that finds the condition true. */

@@ -1,6 +1,9 @@
 package lightkeeper.agent.core;
 
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -35,7 +38,7 @@ public final class Roster {
         }
     }
 
-    private final Map<String, Bot> bots = new ConcurrentHashMap<>();
+    private final Map<String, Bot> bots = Collections.synchronizedMap(new LinkedHashMap<>());
 
     private final Map<String, Bot> arriving = new ConcurrentHashMap<>();
     private final Map<Object, Bot> admitted = new ConcurrentHashMap<>();
@@ -76,6 +79,13 @@ public final class Roster {
         Bot bot = bots.get(name);
         if (bot == null) throw Refusal.offline(name);
         return bot;
+    }
+
+    /** Up to {@code count} bots, those that were announced first. */
+    List<Bot> first(int count) {
+        synchronized (bots) {
+            return bots.values().stream().limit(count).toList();
+        }
     }
 
     public void forget(String name) {

@@ -32,8 +32,8 @@ FAILED = Event("failed", Failed)
 
 
 @operation("configure")
-def configure(*, sprint: Literal["off", "waits", "all"]) -> None:
-    """Pass on the settings that the agent needs. It is the first request."""
+def configure(*, sprint: Literal["off", "waits", "all"], watched_bots: int) -> None:
+    """Pass on the settings that the agent needs. It is the first request. `slots` is sent for that many bots."""
 
 
 @operation("probe.tick")
