@@ -1,19 +1,3 @@
-from .assertions.view import DialogAssert as DialogAssert
-from .assertions.view import SignAssert as SignAssert
-from .assertions.view import StatusAssert as StatusAssert
-from .assertions.view import TabListAssert as TabListAssert
-from .values.views import CommandNode as CommandNode
-from .values.views import Dialog as Dialog
-from .values.views import DialogInput as DialogInput
-from .values.views import ServerStatus as ServerStatus
-from .values.views import TabEntry as TabEntry
-from .values.views import TabList as TabList
-from .values.views import Team as Team
-from .values.views import VisibleEntity as VisibleEntity
-from .values.screen import SignText as SignText
-from .values.players import Effect as Effect
-from .values.hands import Hand as Hand
-from .values.chat import Hover as Hover
 from .assertions.chat import ComponentAssert as ComponentAssert
 from .assertions.entities import EntityAssert as EntityAssert
 from .assertions.entities import EntityQueryAssert as EntityQueryAssert
@@ -35,6 +19,10 @@ from .assertions.server import ErrorsAssert as ErrorsAssert
 from .assertions.server import FrameworkAssert as FrameworkAssert
 from .assertions.server import PluginAssert as PluginAssert
 from .assertions.server import ServerAssert as ServerAssert
+from .assertions.view import DialogAssert as DialogAssert
+from .assertions.view import SignAssert as SignAssert
+from .assertions.view import StatusAssert as StatusAssert
+from .assertions.view import TabListAssert as TabListAssert
 from .assertions.waits import consistently as consistently
 from .assertions.waits import eventually as eventually
 from .assertions.waits import wait_until as wait_until
@@ -69,6 +57,7 @@ from .values.blocks import BlockStateSnapshot as BlockStateSnapshot
 from .values.capability import Capability as Capability
 from .values.chat import ChatComponentSnapshot as ChatComponentSnapshot
 from .values.chat import ClickAction as ClickAction
+from .values.chat import Hover as Hover
 from .values.entities import EntitySnapshot as EntitySnapshot
 from .values.errors import BotJoinDeniedError as BotJoinDeniedError
 from .values.errors import BotJoinTimeoutError as BotJoinTimeoutError
@@ -97,6 +86,7 @@ from .values.geometry import Position as Position
 from .values.geometry import Rotation as Rotation
 from .values.geometry import Transform as Transform
 from .values.geometry import Vec3 as Vec3
+from .values.hands import Hand as Hand
 from .values.items import Button as Button
 from .values.items import EquipmentSlot as EquipmentSlot
 from .values.items import InventorySnapshot as InventorySnapshot
@@ -106,6 +96,7 @@ from .values.items import MenuSnapshot as MenuSnapshot
 from .values.java import JavaError as JavaError
 from .values.java import JavaPosition as JavaPosition
 from .values.players import DropResult as DropResult
+from .values.players import Effect as Effect
 from .values.players import GameMode as GameMode
 from .values.players import InteractionResult as InteractionResult
 from .values.players import PlayerSnapshot as PlayerSnapshot
@@ -113,6 +104,7 @@ from .values.screen import BossBar as BossBar
 from .values.screen import Packet as Packet
 from .values.screen import Sidebar as Sidebar
 from .values.screen import SidebarLine as SidebarLine
+from .values.screen import SignText as SignText
 from .values.screen import Sound as Sound
 from .values.screen import Title as Title
 from .values.server import CommandResult as CommandResult
@@ -120,6 +112,14 @@ from .values.server import Phase as Phase
 from .values.server import ServerErrorSnapshot as ServerErrorSnapshot
 from .values.server import ServerPluginSnapshot as ServerPluginSnapshot
 from .values.server import Severity as Severity
+from .values.views import CommandNode as CommandNode
+from .values.views import Dialog as Dialog
+from .values.views import DialogInput as DialogInput
+from .values.views import ServerStatus as ServerStatus
+from .values.views import TabEntry as TabEntry
+from .values.views import TabList as TabList
+from .values.views import Team as Team
+from .values.views import VisibleEntity as VisibleEntity
 from .values.worlds import Environment as Environment
 from .values.worlds import Weather as Weather
 from .values.worlds import WorldSnapshot as WorldSnapshot

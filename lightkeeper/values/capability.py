@@ -20,7 +20,7 @@ class Capability(StrEnum):
     SPRINT = "sprint"
     EVENT_CAPTURE = "event_capture"
     PACKETS = "packets"
-    """Raw packets, titles, boss bars, the sidebar, sounds, plugin messages, and what one player sees."""
+    """Raw packets, plugin messages, and what one player sees."""
     DIALOGS = "dialogs"
     """Dialogs, which came with Minecraft 1.21.6."""
     SCREEN = "screen"

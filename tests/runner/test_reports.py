@@ -142,7 +142,7 @@ class EveryOutcomeTest(WithReports):
     def test_diagnostics_are_attached(self):
         for name in ("Broken.setUpClass", "Each.test_dies"):
             paths = [attachment["path"] for attachment in self.tests[name]["attachments"]]
-            self.assertEqual(4, sum(Path(path).is_file() for path in paths))
+            self.assertEqual(5, sum(Path(path).is_file() for path in paths))
             self.assertIn(f"[[ATTACHMENT|{paths[0]}]]", self.cases[name].findtext("system-out"))
         self.assertNotIn("attachments", self.tests["Each.test_passes"])
 
