@@ -88,6 +88,22 @@ class ServerTest(LightkeeperTestCase):
         self.assertGreaterEqual(self.server.current_tick() - first, 1200)
         self.assertLess(time.monotonic() - started, 55, "at the usual rate, they take a minute")
 
+    def test_its_methods_are_called_and_stubbed(self):
+        self.assertEqual(self.server.java.type("game.Main").roll(), 4)
+
+        self.server.java.stub("game.Main.roll", 6)
+
+        self.assertEqual(reply(self.bots.join(), "roll"), ["6"])
+
+    def test_its_clock_moves_and_minestoms_keep_alives_do_not(self):
+        alex = self.bots.join()
+        (before,) = reply(alex, "now")
+
+        self.server.clock.advance(86400)
+
+        (after,) = reply(alex, "now")
+        self.assertAlmostEqual(int(after) - int(before), 86_400_000, delta=600_000)
+
     def test_it_keeps_its_logging_and_its_errors_are_seen_once(self):
         self.server.errors.allow("Lost Zoë")
 

@@ -104,6 +104,7 @@ public final class Main {
                         .getClass()
                         .getName());
         reply("address", sender -> MinecraftServer.getServer().socketAddress());
+        reply("roll", sender -> roll());
         reply("now", sender -> System.currentTimeMillis());
         reply(
                 "allowed",
@@ -120,6 +121,10 @@ public final class Main {
                 sender -> MinecraftServer.getSchedulerManager().scheduleNextTick(() -> {
                     throw new ArithmeticException("Bad score");
                 }));
+    }
+
+    public static int roll() {
+        return 4;
     }
 
     private static void reply(String name, Function<CommandSender, Object> answer) {
