@@ -1,10 +1,12 @@
 """The import directions in docs/architecture.md."""
 
 import ast
+import graphlib
 import importlib.util
 import re
 import subprocess
 import sys
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -43,7 +45,38 @@ def imported_modules(file, package):
             yield from (f"{origin}.{alias.name}" for alias in node.names)
 
 
+def import_graph(root):
+    """Each module's imports, also those inside a function or under TYPE_CHECKING."""
+    files = {".".join(file.relative_to(root).with_suffix("").parts): file for file in root.glob("lightkeeper*/**/*.py")}
+    modules = {name.removesuffix(".__init__") for name in files}
+    graph = {}
+    for name, file in files.items():
+        imported = imported_modules(file, name.rpartition(".")[0])
+        # `from a import b` needs the module a.b if there is one, and otherwise a.
+        needed = {each if each in modules else each.rpartition(".")[0] for each in imported}
+        graph[name.removesuffix(".__init__")] = needed & modules
+    return graph
+
+
+def import_cycle(root):
+    try:
+        graphlib.TopologicalSorter(import_graph(root)).prepare()
+    except graphlib.CycleError as error:
+        return " imports ".join(reversed(error.args[1]))
+    return None
+
+
 class ImportsTest(unittest.TestCase):
+    def test_no_modules_import_each_other_in_a_circle(self):
+        self.assertIsNone(import_cycle(ROOT))
+
+    def test_a_circle_that_only_a_type_checker_would_follow_is_found(self):
+        package = Path(self.enterContext(tempfile.TemporaryDirectory()), "lightkeeper")
+        package.mkdir()
+        (package / "a.py").write_text("from . import b")
+        (package / "b.py").write_text("if TYPE_CHECKING:\n    from lightkeeper.a import A")
+        self.assertRegex(import_cycle(package.parent), r"^(lightkeeper.[ab]) imports lightkeeper.[ab] imports \1$")
+
     def test_each_part_imports_only_what_the_table_allows(self):
         allowed = allowed_imports()
         wrong = []

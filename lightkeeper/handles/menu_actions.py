@@ -12,8 +12,8 @@ from ..values.items import OUTSIDE, Button, Click, MenuSnapshot
 from ..values.typed import ANVIL_LIMIT, typed
 from .bot_context import BotContext
 from .polling import Poll
-from .server import Server
 from .steps import Handle
+from .ticks import wait_ticks
 
 MENU_TIMEOUT = 10.0
 
@@ -103,7 +103,7 @@ class MenuActions(Handle):
 
     def wait_ticks(self, count: int) -> Self:
         """Let `count` ticks pass on the server, and return this menu for a chain."""
-        Server(self._bot.context).wait_ticks(count)
+        wait_ticks(self._bot.context, count)
         return self
 
     def _label(self) -> str:

@@ -25,7 +25,7 @@ from .permissions import Permissions
 from .player_actions import PlayerActions
 from .player_state import PlayerState
 from .player_view import PlayerView
-from .server import Server
+from .ticks import wait_ticks
 from .world import World, world_name
 
 
@@ -128,7 +128,7 @@ class Player(PlayerActions, PlayerState, PlayerView):
 
     def wait_ticks(self, count: int) -> Self:
         """Let `count` ticks pass on the server, and return this player for a chain."""
-        Server(self._bot.context).wait_ticks(count)
+        wait_ticks(self._bot.context, count)
         return self
 
     def give(
