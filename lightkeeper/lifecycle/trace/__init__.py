@@ -2,9 +2,11 @@
 
 import json
 import linecache
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
+from itertools import takewhile
 from pathlib import Path, PurePath
 from string import Template
 from traceback import format_exception_only
@@ -83,7 +85,7 @@ class _Encoder:
             "test": trace.test,
             "outcome": trace.outcome,
             "about": trace.about,
-            "failures": ["".join(format_exception_only(error)).strip()[:_FAILURE_LENGTH] for error in trace.failures],
+            "failures": [_failure(error) for error in trace.failures],
             "failed": self._failed(),
             "dropped": trace.timeline.dropped_steps + self._skipped,
             "steps": steps,
@@ -124,7 +126,8 @@ class _Encoder:
             if entry.kind != "menu" and (entry.time >= self._start or not self._skipped):
                 yield entry.time, entry.bot, "chat", {"kind": entry.kind, "spans": _spans(entry.text)}
         before: dict[str, dict[str, ScreenChange]] = {}
-        for change in self._trace.screens:
+        end = self._steps[-1].ended if self._steps else 0  # What follows is the clean-up, in which the bots leave.
+        for change in takewhile(lambda change: change.time <= end, self._trace.screens):
             if change.time >= self._start:
                 yield change.time, change.bot, change.part, self._value(change)
             elif change.part == "left":
@@ -178,6 +181,12 @@ def _step(step: Step) -> dict[str, Any]:
         encoded["line"] = f"{PurePath(step.line.file).name}:{step.line.number}"
         encoded["source"] = _cut(linecache.getline(*step.line).strip())
     return encoded
+
+
+def _failure(error: BaseException) -> str:
+    """Its message and notes, less the way to this page."""
+    text = "".join(format_exception_only(error))
+    return re.sub(r"(?m)^(seed|diagnostics|trace): .*\n", "", text).strip()[:_FAILURE_LENGTH]
 
 
 def _spans(component: ChatComponentSnapshot) -> list[tuple[str, str | None]]:

@@ -60,9 +60,9 @@ function slotGrid(slots, numbers, held) {
 function itemList(slots) {
   return element("ul", "items", Object.entries(slots).map(([number, id]) => {
     const item = trace.items[id];
-    const place = element("span", "dim", number < 0 ? "on the pointer " : `${number} `);
+    const place = element("span", "dim", number < 0 ? "pointer: " : `slot ${number}: `);
     const name = item.name ? ` “${item.name}”` : "";
-    return element("li", "", place, `${item.amount} ${item.material}${name}`, item.lore.map((line) => element("div", "lore", line)));
+    return element("li", "", place, `${item.amount > 1 ? `${item.amount} × ` : ""}${item.material}${name}`, item.lore.map((line) => element("div", "lore", line)));
   }));
 }
 
