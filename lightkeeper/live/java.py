@@ -12,7 +12,7 @@ from typing import Any
 
 from ..gateway.java import Answerer, ClassInfo, Form, Member, MemberKind, Overload, SpyListener
 from ..values.errors import LightkeeperError, ServerUnavailableError
-from ..values.java import VAULT_DESCRIPTION, VAULT_ECONOMY
+from ..values.java import VAULT_DESCRIPTION, VAULT_ECONOMY, vault_format
 from ..values.server import ServerErrorSnapshot, Severity
 from .protocol import Request, T, java, ticks
 from .server_process import ServerProcess, answering
@@ -37,6 +37,8 @@ class _Service:
         if method in self._constants:
             value = self._constants[method]
             return {"kind": "value", "value": {"float": repr(value)} if isinstance(value, float) else value}
+        if (self.interface, method) == (VAULT_ECONOMY, "format"):
+            return {"kind": "value", "value": vault_format(float(arguments["values"][0]["float"]))}
         way = "register_economy(economy)" if self.interface == VAULT_ECONOMY else "register_service(double)"
         raise LightkeeperError(
             f"the plugin called {self.interface}.{method}(), which this strict double was not told about.\n"

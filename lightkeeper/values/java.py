@@ -19,6 +19,11 @@ VAULT_DESCRIPTION: Mapping[str, object] = {
 """What a double of Vault's economy says of itself. Plugins ask this while they enable, before any test runs."""
 
 
+def vault_format(amount: float) -> str:
+    """How that double writes a sum of money. Shops ask this too while they enable."""
+    return f"${amount:,.2f}"
+
+
 class JavaError(LightkeeperError):
     """An exception that Java code threw. Make one yourself as a stub's answer: `JavaError("java.io.IOException")`.
 

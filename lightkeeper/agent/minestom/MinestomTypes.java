@@ -78,6 +78,8 @@ final class MinestomTypes implements ServerTypes {
         Pos place = World.point(form, "position");
         if (fields.has("yaw")) place = place.withView((float) form.getDouble("yaw"), (float) form.getDouble("pitch"));
         Vec vector = new Vec(place.x(), place.y(), place.z());
-        return fields.has("is_block") ? List.of(new BlockVec(place), place, vector) : List.of(place, vector);
+        return fields.has("is_block")
+                ? List.of(new BlockVec(place.blockX(), place.blockY(), place.blockZ()), place, vector)
+                : List.of(place, vector);
     }
 }

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from uuid import UUID
 
 from ...values.errors import InvalidArgumentError
-from ...values.java import VAULT_DESCRIPTION
+from ...values.java import VAULT_DESCRIPTION, vault_format
 from ..player import Player
 
 
@@ -34,7 +34,7 @@ class VaultAnswers:
     def by_method(self) -> dict[str, object]:
         answers: dict[str, Callable[..., object]] = {
             "isEnabled": self._economy.is_available,
-            "format": lambda amount: f"${amount:,.2f}",
+            "format": vault_format,
             "hasAccount": lambda *_: True,
             "createPlayerAccount": lambda *_: False,  # Every account exists already.
             "getBalance": lambda who, *_: self._economy.balance(self._account(who)),
