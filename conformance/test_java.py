@@ -1,5 +1,6 @@
 """Reaching inside a Java plugin, where the server matters: its players, worlds, positions, services and scheduler."""
 
+import time
 from datetime import timedelta
 
 from conformance.scenario import FixtureScenario, Scenario
@@ -85,13 +86,20 @@ class TimeTest(JavaScenario):
 
 
 def _daily(platform):
+    def look_up(sender, words):
+        def found(_):
+            platform.run_async(lambda: time.sleep(0.1), then=lambda _: sender.send_message("Found"))
+
+        platform.run_async(lambda: time.sleep(0.1), then=found)
+
     def tell_the_time(sender, words):
         sender.send_message(platform.wall_clock().isoformat())
 
     platform.register_command("when", tell_the_time)
+    platform.register_command("lookup", look_up)
 
 
-class WallClockTest(Scenario):
+class PythonPluginTest(Scenario):
     plugins = [_daily]
 
     def test_a_python_plugin_follows_the_clock(self):
@@ -100,6 +108,11 @@ class WallClockTest(Scenario):
         clock.advance(timedelta(days=1))
         said = alex.execute_command("when").received_messages()[-1]
         self.assertTrue(earliest <= earliest.fromisoformat(said) <= clock.now(), said)
+
+    def test_idle_follows_its_workers(self):
+        alex = self.bots.join().execute_command("lookup")
+        self.server.wait_until_idle()
+        self.assertIn("Found", alex.received_messages())
 
     def test_a_server_without_java_plugins_refuses_java(self):
         if Capability.JAVA_PLUGINS in self.server.capabilities:

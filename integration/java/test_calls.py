@@ -91,6 +91,12 @@ class ValuesTest(JavaTestCase):
         self.assertEqual((gold, gold.name, gold.rank(), self.values.classOf(gold)), ("GOLD", "GOLD", 2, "Tier"))
         self.assertEqual([self.values.tier(each) for each in ("IRON", enum.Enum("Tier", "IRON").IRON)], ["IRON"] * 2)
 
+    def test_what_is_empty_or_false_in_java_is_false(self):
+        optional, letters = self.java.type("java.util.Optional"), self.java.type("java.util.ArrayList")()
+        self.assertEqual([bool(each) for each in (optional.empty(), letters, optional.of(1))], [False, False, True])
+        self.assertIs(self.java.by_reference(letters).add("a"), True)
+        self.assertTrue(letters and self.bank)
+
     def test_an_object_can_be_a_key(self):
         self.assertEqual(self.values.byReceipt()[self.bank.deposit("Alex", 1)], "first")
 

@@ -19,6 +19,7 @@ class Member(NamedTuple):
 class ClassInfo(NamedTuple):
     name: str
     is_exception: bool
+    is_container: bool
     members: Mapping[str, Sequence[Member]]
 
 

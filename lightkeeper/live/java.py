@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..gateway.java import Answerer, ClassInfo, Form, Member, MemberKind, Overload, SpyListener
-from ..values.errors import LightkeeperError, ServerUnavailableError
+from ..values.errors import LightkeeperError, ServerUnavailableError, SettingsError
 from ..values.java import VAULT_DESCRIPTION, VAULT_ECONOMY, vault_format
 from ..values.server import ServerErrorSnapshot, Severity
 from .protocol import Request, T, java, ticks
@@ -57,6 +57,8 @@ class LiveJava:
         self._services: dict[int, _Service] = {}
         self._class_ids: dict[str, int] = {}
         self._classes: dict[int, ClassInfo] = {}
+        if state.settings.services and state.runtime.family != "bukkit":
+            raise SettingsError("`services` lists Bukkit services, which Minestom does not have. Remove the setting.")
         for entry in state.settings.services:
             self._add_service(_Service(entry.interface, dict(entry.answers)))
         state.event_handlers.set(java.CALLED, self._on_called)
@@ -79,7 +81,9 @@ class LiveJava:
             members = defaultdict(list)
             for member in described["members"]:
                 members[member["name"]].append(Member(**member))
-            self._classes[class_id] = ClassInfo(described["name"], described["is_exception"], dict(members))
+            self._classes[class_id] = ClassInfo(
+                described["name"], described["is_exception"], described["is_container"], dict(members)
+            )
         return self._classes[class_id]
 
     def plugin(self, name: str, owner: int) -> Form:

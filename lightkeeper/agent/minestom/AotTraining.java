@@ -10,6 +10,7 @@ import com.google.gson.JsonObject;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -20,6 +21,8 @@ import java.util.UUID;
 import lightkeeper.agent.core.Agent;
 import lightkeeper.agent.core.Barrier;
 import lightkeeper.agent.core.Json;
+import lightkeeper.agent.instrument.CallSiteTransformer;
+import lightkeeper.agent.instrument.UserCode;
 import net.kyori.adventure.text.Component;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.command.builder.Command;
@@ -75,6 +78,7 @@ final class AotTraining {
         training.install();
         Thread.ofPlatform().daemon().start(() -> {
             try {
+                training.rewriteAClass();
                 for (int test = 0; test < TESTS; test++) training.play("bot" + test);
                 agent.submit(MinecraftServer::stopCleanly);
             } catch (IOException e) {
@@ -94,6 +98,15 @@ final class AotTraining {
         });
         MinecraftServer.getCommandManager().register(command);
         request("configure", "sprint", "all");
+    }
+
+    /** A training run cannot have a -javaagent, so this loads the classes with which that rewrites a plugin. */
+    private void rewriteAClass() throws IOException {
+        try (InputStream file = Ticker.class.getResourceAsStream("Ticker.class")) {
+            CallSiteTransformer.rewrite(file.readAllBytes());
+        }
+        UserCode.includes(Ticker.class);
+        request("seed", "seed", 1);
     }
 
     private void play(String name) throws IOException {

@@ -10,6 +10,11 @@ from ...values.events import EnumValue
 from ...values.spelling import did_you_mean
 
 CONSTRUCTOR = "<init>"
+_TRUTH_METHODS = {
+    **{f"java.util.Optional{kind}": "isPresent" for kind in ("", "Int", "Long", "Double")},
+    "java.util.concurrent.atomic.AtomicBoolean": "get",
+    "java.lang.Boolean": "booleanValue",
+}
 
 
 class UnknownMemberError(InvalidArgumentError, AttributeError):
@@ -131,6 +136,13 @@ class JavaObject(_JavaValue):
         mine, theirs = self._target, other._target
         same = (mine.scope.port, mine.run, mine.id) == (theirs.scope.port, theirs.run, theirs.id)
         return same or bool(self._read("equals", other))
+
+    def __bool__(self) -> bool:
+        """An empty collection or Optional is false, as it would be in Python, so that `assertTrue` can fail."""
+        target = replace(self._target, by_reference=False)
+        if method := _TRUTH_METHODS.get(target.class_name):
+            return bool(target.invoke("method", method, (), barrier=False))
+        return not (target.info().is_container and target.invoke("method", "isEmpty", (), barrier=False))
 
     def __hash__(self) -> int:
         return int(self._read("hashCode")) if self._target.hash is None else self._target.hash

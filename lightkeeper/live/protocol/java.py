@@ -42,6 +42,7 @@ class JavaMember(TypedDict):
 class JavaClass(TypedDict):
     name: str
     is_exception: bool
+    is_container: bool
     members: list[JavaMember]
 
 

@@ -40,6 +40,8 @@ def doctor_plugin(platform: Platform) -> None:
         if words == ["menu"] and (player := platform.player(sender.name)):
             platform.on(MenuClicked, answer_click)
             platform.open_menu(player, Menu("Doctor", {4: Item("diamond", display_name="Button")}))
+        elif words == ["time"]:
+            sender.send_message(str(platform.wall_clock().timestamp()))
         elif words == ["error"]:
             platform.logger.error(_MARK)
         else:
@@ -146,6 +148,34 @@ def _errors(session: Session) -> str:
     return f"one was captured from {' and one from '.join(sources)}"
 
 
+def _java(session: Session) -> str:
+    java, on_bukkit = session.server.java, Capability.BUKKIT in session.server.capabilities
+    bot = session.bots.join()
+    player = java.cast(bot)
+    _expect("the name of a bot's Java object", player.getName() if on_bukkit else player.getUsername(), bot.name)
+    task = java.double("java.util.concurrent.Callable", call=lambda: _MARK)
+    _expect("the answer of a double", task.call(), _MARK)
+    return "a bot's own object was called, and Python answered for a double"
+
+
+def _stubs(session: Session) -> str:
+    java, on_bukkit = session.server.java, Capability.BUKKIT in session.server.capabilities
+    owner = "org.bukkit.Bukkit" if on_bukkit else "net.minestom.server.MinecraftServer"
+    method = "getBukkitVersion" if on_bukkit else "getBrandName"
+    with java.stub(f"{owner}.{method}", _MARK):
+        _expect("the answer of a stub", getattr(java.type(owner), method)(), _MARK)
+    return f"{method}() was replaced, and put back"
+
+
+def _clock(session: Session) -> str:
+    server = session.server.wait_until_idle()
+    before = server.clock.now()
+    server.clock.advance(1)
+    said = server.execute_command(f"{_COMMAND} time").message
+    _expect("a plugin's clock to be a second later", float(said) - before.timestamp() >= 1)
+    return "the plugins' threads went idle, and their clock moved by a second"
+
+
 def _sprinting(session: Session) -> str:
     server = session.server
     first, began = server.current_tick(), time.perf_counter()
@@ -193,6 +223,9 @@ CHECKS = (
     Check("entities", _entities, Capability.ENTITIES),
     Check("events", _events, Capability.EVENT_CAPTURE),
     Check("errors", _errors, plugin=doctor_plugin),
+    Check("java", _java, Capability.JAVA_PLUGINS),
+    Check("stubs", _stubs, Capability.JAVA_PLUGINS),
+    Check("clock", _clock, plugin=doctor_plugin),
     Check("sprinting", _sprinting, Capability.SPRINT),
     Check("action", _action),
     Check("restart", _restart, Capability.RESTART),

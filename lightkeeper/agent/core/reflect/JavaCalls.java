@@ -75,7 +75,14 @@ public final class JavaCalls {
                         "is_public", member.isPublic()))
                 .toList();
         return Json.object(
-                "name", type.getTypeName(), "is_exception", Throwable.class.isAssignableFrom(type), "members", members);
+                "name",
+                type.getTypeName(),
+                "is_exception",
+                Throwable.class.isAssignableFrom(type),
+                "is_container",
+                ToPython.isContainer(type),
+                "members",
+                members);
     }
 
     private JsonObject invoke(Args request) {
@@ -116,7 +123,9 @@ public final class JavaCalls {
             return Json.object("value", null, "thrown", toPython.thrown(thrown));
         }
         // A copy of a new collection would be of no use.
-        boolean byReference = request.getBoolean("by_reference") || (constructs && ToPython.isContainer(result));
+        boolean byReference = request.getBoolean("by_reference")
+                ? !ToPython.isPlain(result)
+                : constructs && ToPython.isContainer(type);
         return Json.object("value", byReference ? toPython.reference(result) : toPython.encode(result), "thrown", null);
     }
 

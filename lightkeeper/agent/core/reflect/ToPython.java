@@ -43,7 +43,16 @@ final class ToPython {
         this.owner = owner;
     }
 
+    /** What cannot be read, such as a list that another thread is changing, is a reference: a spy must not throw. */
     JsonElement encode(Object value) {
+        try {
+            return copy(value);
+        } catch (RuntimeException unreadable) {
+            return reference(value);
+        }
+    }
+
+    private JsonElement copy(Object value) {
         if (value == null || value instanceof String || value instanceof Boolean || value instanceof Character)
             return Json.of(value);
         if (value instanceof Integer || value instanceof Long || value instanceof Short || value instanceof Byte)
@@ -134,14 +143,21 @@ final class ToPython {
         return encoded;
     }
 
-    static boolean isContainer(Object value) {
-        return value instanceof Map || value instanceof Collection;
+    /** Whether it is a primitive or a string, to which a reference would add nothing. */
+    static boolean isPlain(Object value) {
+        return value == null
+                || value instanceof String
+                || Types.unboxed(value.getClass()).isPrimitive();
+    }
+
+    static boolean isContainer(Class<?> type) {
+        return Map.class.isAssignableFrom(type) || Collection.class.isAssignableFrom(type);
     }
 
     /** Negative for what is not copied. */
     private static int sizeOf(Object value) {
         if (value.getClass().isArray()) return Array.getLength(value);
-        if (!isContainer(value)) return -1;
+        if (!isContainer(value.getClass())) return -1;
         if (!value.getClass().isAnonymousClass() && UserCode.includes(value.getClass())) return -1;
         return value instanceof Map<?, ?> map ? map.size() : ((Collection<?>) value).size();
     }

@@ -66,7 +66,8 @@ final class FakeServer implements Binding, Transport {
     public void send(JsonObject message) {
         // Through text, as on the wire.
         JsonObject received = json(message.toString());
-        if (received.has("result")) replyTicks.add(received.remove("tick").getAsLong());
+        if (received.has("tick") && received.has("result"))
+            replyTicks.add(received.remove("tick").getAsLong());
         sent.add(received);
         onSend.accept(lastSent());
     }
