@@ -135,6 +135,9 @@ class IdleTest(LightkeeperTestCase):
         self.server.wait_until_idle()
         self.assertEqual(self.jobs.done, [])
 
+    def test_following_a_task_does_not_change_it(self):
+        self.assertIs(self.jobs.getsItsTaskBack(), True)
+
     def test_a_timeout_shows_what_is_running_which_does_not_hold_up_the_clock(self):
         self.addCleanup(self.jobs.gate.countDown)
         self.jobs.block()

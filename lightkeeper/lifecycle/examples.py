@@ -11,6 +11,7 @@ from ..handles.steps import Steps
 from .marks import NO_MARKS
 from .outcomes import is_failure
 from .report import add_note
+from .servers import PooledServer
 from .test_scope import Outcome, TestScope, running
 
 __unittest = __tracebackhide__ = True
@@ -41,6 +42,12 @@ class ExampleScope(TestScope):
 
     def _seed_random(self) -> None:
         pass
+
+    def _watch(self, server: PooledServer) -> None:
+        super()._watch(server)
+        # Shrinking needs a Java plugin to draw the same numbers in each example.
+        if self.strict and self._test._name_seed is not None:
+            server.gateway.server.set_seed(self._test._name_seed)
 
     def _explain(self, error: BaseException) -> None:
         add_note(error, self._causes(error))

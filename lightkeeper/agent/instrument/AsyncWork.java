@@ -65,30 +65,26 @@ public final class AsyncWork {
         if (serverTasks != null && task != null) serverTasks.accept(task, delayTicks);
     }
 
-    /**
-     * Called by rewritten code before {@code execute}, which returns no future to ask. The task is wrapped, unless the
-     * executor may look at it: to order it, or in a subclass's own methods.
-     */
+    /** Called by rewritten code before {@code execute}, which returns no future that could be asked. */
     public static Runnable wrap(Object executor, Runnable task) {
-        boolean inspected = task == null
-                || task instanceof Comparable
-                || (executor instanceof ThreadPoolExecutor && UserCode.includes(executor.getClass()));
-        return inspected || !isThreadPool(executor) ? task : new Wrapped(executor, task);
+        boolean wraps = task != null && runsAtOnce(executor) && ThreadPool.of(executor) == null;
+        return wraps ? new Wrapped(executor, task) : task;
     }
 
     /** Called by rewritten code with the future that {@code submit} returned, or the task that execute took. */
     public static void accepted(Object task, Object executor) {
-        if (task instanceof Wrapped wrapped) follow(wrapped);
+        ThreadPool pool = ThreadPool.of(executor);
+        if (pool != null) follow(pool);
+        else if (task instanceof Wrapped wrapped) follow(wrapped);
         else if (task instanceof RunnableFuture || task instanceof ForkJoinTask)
             follow(new Submitted((Future<?>) task, executor));
-        else if (executor instanceof ThreadPoolExecutor pool) follow(new Pool(pool));
     }
 
     /** Called by rewritten code, for a stage of a CompletableFuture. Its task arrives only once it can run. */
     public static Executor following(Executor given) {
         // CompletableFuture does the same, because the common pool may have a single thread.
         Executor executor = given == ForkJoinPool.commonPool() ? DEFAULT : given;
-        return isThreadPool(executor) ? new Following(executor) : executor;
+        return runsAtOnce(executor) ? new Following(executor) : executor;
     }
 
     /** Called by rewritten code. */
@@ -96,9 +92,11 @@ public final class AsyncWork {
         return new Following(DEFAULT);
     }
 
-    /** Another kind of executor passes its tasks on, perhaps much later, to one that is followed in its turn. */
-    private static boolean isThreadPool(Object executor) {
-        return executor == DEFAULT || executor instanceof ExecutorService;
+    /** Another kind, or one of the plugin's own, passes its tasks on to an executor that is followed in its turn. */
+    private static boolean runsAtOnce(Object executor) {
+        if (executor == DEFAULT || executor instanceof ForkJoinPool || executor instanceof ThreadPoolExecutor)
+            return true;
+        return executor instanceof ExecutorService && !UserCode.includes(executor.getClass());
     }
 
     /** Whether the executor has ended, perhaps dropping tasks that it had not begun. */
@@ -111,7 +109,7 @@ public final class AsyncWork {
         public void execute(Runnable task) {
             Runnable wrapped = wrap(executor, task);
             executor.execute(wrapped);
-            accepted(wrapped instanceof Wrapped ? wrapped : null, executor);
+            accepted(wrapped, executor);
         }
     }
 
@@ -181,23 +179,6 @@ public final class AsyncWork {
         @Override
         public Thread thread() {
             return AsyncWork.runner(future);
-        }
-    }
-
-    private record Pool(ThreadPoolExecutor pool) implements Work {
-        @Override
-        public boolean isBusy() {
-            return pool.getCompletedTaskCount() < pool.getTaskCount();
-        }
-
-        @Override
-        public boolean isOver() {
-            return pool.isTerminated();
-        }
-
-        @Override
-        public String describe() {
-            return "the tasks of " + pool;
         }
     }
 }

@@ -31,6 +31,7 @@ class Check(NamedTuple):
     run: Callable[[Session], str]
     needs: Capability | None = None
     plugin: Callable[[Platform], None] | None = None
+    rewrites_classes: bool = False
 
 
 def doctor_plugin(platform: Platform) -> None:
@@ -224,8 +225,8 @@ CHECKS = (
     Check("events", _events, Capability.EVENT_CAPTURE),
     Check("errors", _errors, plugin=doctor_plugin),
     Check("java", _java, Capability.JAVA_PLUGINS),
-    Check("stubs", _stubs, Capability.JAVA_PLUGINS),
-    Check("clock", _clock, plugin=doctor_plugin),
+    Check("stubs", _stubs, Capability.JAVA_PLUGINS, rewrites_classes=True),
+    Check("clock", _clock, plugin=doctor_plugin, rewrites_classes=True),
     Check("sprinting", _sprinting, Capability.SPRINT),
     Check("action", _action),
     Check("restart", _restart, Capability.RESTART),

@@ -60,6 +60,8 @@ class LiveRun:
                 yield Row(check.name, "off", 'the setting sprint is "off"')
             elif check.needs and check.needs not in self._capabilities:
                 yield Row(check.name, "lacking", f"this server has no Capability.{check.needs.name}")
+            elif check.rewrites_classes and not self._settings.instrument:
+                yield Row(check.name, "off", "the setting instrument is false")
             else:
                 yield _attempt(check.name, partial(self._run, check))
 

@@ -60,6 +60,15 @@ public final class Jobs {
         closing.shutdownNow();
     }
 
+    /** Whether an executor gives back the very task that it was given. */
+    public boolean getsItsTaskBack() {
+        ExecutorService closing = Executors.newSingleThreadExecutor();
+        Runnable task = () -> done.add("dropped");
+        closing.execute(this::waitAtTheGate);
+        closing.execute(task);
+        return closing.shutdownNow().contains(task);
+    }
+
     public void block() {
         POOL.submit(this::waitAtTheGate);
     }
