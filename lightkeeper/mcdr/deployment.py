@@ -3,7 +3,6 @@
 import logging
 import math
 import os
-import re
 import threading
 import time
 from collections import deque
@@ -17,27 +16,23 @@ from uuid import UUID
 
 from ..gateway import Gateway
 from ..gateway.mcdr import ReplyRule
-from ..plugin.log_entries import error_snapshot, failure_record, trace_of
 from ..settings import Settings
-from ..values.chat import plain_text
-from ..values.errors import InvalidArgumentError, ServerUnavailableError, WaitTimeoutError
+from ..values.errors import InvalidArgumentError, LightkeeperError, ServerUnavailableError, WaitTimeoutError
 from ..values.server import CommandResult, ServerErrorSnapshot, ServerPluginSnapshot
 from ..values.spelling import did_you_mean
-from ..values.suspicion import warn
 from . import embedded
 from .console import START, ServerConsole, Typed
 from .folder import McdrFolder
-from .load_failure import drop_framework_frames, is_about_bad_metadata, load_failure
+from .log import McdrLog
 from .process import VirtualProcess
 from .server_files import ServerFileChanges
-from .threads import PluginThreads, describe, is_abandoned, own_work
+from .threads import PluginThreads, describe
 
 T = TypeVar("T")
 
 _MOST_ROUNDS = 100
 _GRACE_BEFORE_UNLOAD = 1.0
 _LONGEST_GRACE_AFTER_UNLOAD = 5.0
-_TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 
 
 class Deployment:
@@ -55,18 +50,14 @@ class Deployment:
         """`gateway` is the backend's own, `players` holds its bots, and `errors` takes what fails the test."""
         self.directory = folder.path
         self._mcdr = embedded.instance()
-        self.console = ServerConsole(gateway, lock, players, self._fail, self._mcdr.rcon_port)
+        self._log = McdrLog(gateway.console, errors)
+        self.console = ServerConsole(gateway, lock, players, self._log.add_message, self._mcdr.rcon_port)
         self._gateway = gateway
         self._folder = folder
         self._lock = lock
-        self._errors = errors
         self._timeout = None if settings.debug else settings.request_timeout
         self._grace = min(_LONGEST_GRACE_AFTER_UNLOAD, settings.request_timeout / 2)
         self._settled_at = -1
-        self._is_clearing_up = False
-        self._reported: list[BaseException] = []
-        self._load_errors: list[logging.LogRecord] | None = None
-        self._replies: list[str] | None = None
         self._cleanup = ExitStack()
         self.threads: PluginThreads
 
@@ -91,7 +82,9 @@ class Deployment:
             )
             cleanup.callback(changes.undo)
             cleanup.callback(self._remove_plugins)
-            self.threads = PluginThreads(mcdr.is_on_executor, mcdr.is_starting, self.report, changes.before_change)
+            self.threads = PluginThreads(
+                mcdr.is_on_executor, mcdr.is_starting, self._log.add_exception, changes.before_change
+            )
             cleanup.callback(self._unload)
             self.console.serve(self._exit_if_wanted)
             self.start_server()
@@ -105,9 +98,10 @@ class Deployment:
     def start_server(self) -> None:
         if self._mcdr.has_exited:
             self._await(self._mcdr.remove_plugins())
-            self._load(lambda: self._await(self._mcdr.load_plugins()))
+            with self._log.loading():
+                self._await(self._mcdr.load_plugins())
         self._type(START, lambda: self._await(self._mcdr.submit(self.interface.start)))
-        self._mcdr.mark_tasks_as_background()
+        self._mcdr.coroutines.move_to_background()
 
     def stop_server(self) -> None:
         """Stop as `!!MCDR server stop` does, so that MCDReforged stays."""
@@ -123,12 +117,8 @@ class Deployment:
             raise ServerUnavailableError(
                 "MCDReforged has exited, as it does when the server ends. Call server.start()."
             )
-        replies: list[str] = []
-        self._replies = replies
-        try:
+        with self._log.collecting() as replies:
             result = self._type(line, partial(self._mcdr.type, line))
-        finally:
-            self._replies = None
         if result is not None:
             return result
         return CommandResult(not any("<--" in reply for reply in replies), tuple(replies))
@@ -139,7 +129,7 @@ class Deployment:
         while self._sync() != self._settled_at or always:
             always, activity = False, self.console.activity
             self._await(self._mcdr.submit(lambda: None) if self._is_read() else None)
-            if flushed := self._mcdr.flush_async():
+            if flushed := self._mcdr.coroutines.flush():
                 self._await(flushed)
                 self._await(self._mcdr.submit(lambda: None))
             self._settled_at = activity
@@ -159,14 +149,14 @@ class Deployment:
     def unfinished_work(self) -> list[str]:
         """Describe the plugins' threads and coroutines that are busy, and any reply that is still to come."""
         work = [describe(thread) for thread in self.threads.busy()]
-        work += [f"the coroutine {task.get_name()}" for task in self._mcdr.busy_tasks()]
+        work += [f"the coroutine {task.get_name()}" for task in self._mcdr.coroutines.busy()]
         return work + (["a delayed reply"] if self.console.awaits_reply() else [])
 
     def is_busy(self) -> bool:
-        return bool(self.threads.busy() or self._mcdr.busy_tasks() or self.console.awaits_reply())
+        return bool(self.threads.busy() or self._mcdr.coroutines.busy() or self.console.awaits_reply())
 
-    def has_coroutines(self) -> bool:
-        return bool(self._mcdr.plugin_tasks())
+    def has_background_work(self) -> bool:
+        return self.threads.any_alive() or bool(self._mcdr.coroutines.running())
 
     def wait_while_busy(self, seconds: float) -> bool:
         """Wait until the plugins have nothing left to do, and return whether that took no more than `seconds`.
@@ -197,9 +187,9 @@ class Deployment:
         return self.interface.get_plugin_instance(self._loaded(plugin_id))
 
     def reload(self, plugin_id: str) -> None:
-        self._load(
-            lambda: self._await(self._mcdr.submit(partial(self.interface.reload_plugin, self._loaded(plugin_id))))
-        )
+        reload = partial(self.interface.reload_plugin, self._loaded(plugin_id))
+        with self._log.loading():
+            self._await(self._mcdr.submit(reload))
         self.settle()
 
     def set_permission_level(self, name: str, level: int) -> None:
@@ -232,52 +222,8 @@ class Deployment:
     def run_over_rcon(self, command: str) -> str:
         return self.console.run_over_rcon(command)
 
-    def report(self, what: str, error: BaseException) -> None:
-        if not is_abandoned():
-            self.log(failure_record(what, error))
-
     def log(self, record: logging.LogRecord) -> None:
-        if self._is_clearing_up and record.levelno < logging.WARNING:
-            return
-        error = record.exc_info[1] if record.exc_info else None
-        if error is not None:
-            if any(error is each for each in self._reported):  # A coroutine's exception comes by two ways.
-                return
-            self._reported.append(error)
-            drop_framework_frames(error)
-        plugin_id = getattr(record, "plugin_id", None)
-        record.name = plugin_id or "MCDR"
-        record.msg, record.args = plain_text(_TERMINAL_COLOURS.sub("", record.getMessage())), None
-        lines = [*record.msg.splitlines(), *trace_of(record)]
-        prefix = f"[MCDR] [{time.strftime('%H:%M:%S')}] [{record.threadName}/{record.levelname}]"
-        prefix += f" [{plugin_id}]: " if plugin_id else ": "
-        with own_work():
-            self._gateway.console.append([prefix + line for line in lines])
-        if self._replies is not None:
-            self._replies += record.msg.splitlines()
-        if (
-            self._load_errors is not None
-            and not plugin_id
-            and (record.levelno >= logging.ERROR or is_about_bad_metadata(record))
-        ):
-            self._load_errors.append(record)
-        elif entry := error_snapshot(record):
-            self._errors.append(entry)
-
-    def _fail(self, message: str, level: int = logging.ERROR) -> None:
-        self.log(logging.LogRecord("MCDR", level, "", 0, message, None, None))
-
-    def _load(self, load: Callable[[], object]) -> None:
-        records: list[logging.LogRecord] = []
-        self._load_errors = records
-        try:
-            load()
-        finally:
-            self._load_errors = None
-        if any(record.levelno >= logging.ERROR for record in records):
-            raise load_failure(records)
-        for record in records:
-            warn(f"MCDReforged says: {record.getMessage()}. Correct the plugin's metadata.")
+        self._log.add(record)
 
     def _loaded(self, plugin_id: str) -> str:
         ids = [plugin.name for plugin in self.plugins()]
@@ -321,6 +267,11 @@ class Deployment:
         while outcome and time.monotonic() < deadline:
             if wait([outcome], 0.05).done:
                 return outcome.result()
+            if not self._mcdr.executor_threads()[0].is_alive():
+                self._mcdr.replace_executor()
+                raise LightkeeperError(
+                    "a plugin has ended MCDReforged's task executor, as sys.exit() does. Remove that."
+                )
             began = time.monotonic()
             with self._lock:
                 deadline += time.monotonic() - began
@@ -341,10 +292,10 @@ class Deployment:
             finally:
                 for thread in self.threads.close(self._grace):
                     late = f"{self._grace:g} s after its plugin was unloaded, the test ends without {describe(thread)}"
-                    self._fail(late, logging.WARNING)
+                    self._log.add_message(late, logging.WARNING)
 
     def _remove_plugins(self) -> None:
-        self._is_clearing_up = True
+        self._log.least_level = logging.WARNING  # The rest is no part of the test.
         try:
             self._sync()
             self._await(self._mcdr.remove_plugins())

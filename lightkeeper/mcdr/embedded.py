@@ -1,47 +1,38 @@
-"""The real MCDReforged, inside the test process. Every use of its private API is in this file.
+"""The real MCDReforged, inside the test process. Only this file, `patches` and `coroutines` use its private API.
 
 MCDReforged is a singleton and takes half a second to construct, so one instance serves all tests, and `reset` gives it
 each test's files. Three things differ from `mcdreforged start`. Its server is a `VirtualProcess`. Its log goes to the
 test. And its watchdog, telemetry, update check, catalogue fetcher and terminal never start.
 """
 
-import asyncio
 import logging
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from concurrent.futures import Future, wait
 from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, Protocol, TypeVar
-from unittest import mock
 
 from mcdreforged import mcdr_server
 from mcdreforged.executor.task_executor_queue import TaskPriority
 from mcdreforged.executor.task_executor_sync import SyncTaskExecutor
-from mcdreforged.logging.logger import MCDReforgedLogger
-from mcdreforged.logging.stream_handler import SyncStdoutStreamHandler
-from mcdreforged.mcdr_server_args import MCDReforgedServerArgs
 from mcdreforged.mcdr_state import MCDReforgedFlag, MCDReforgedState, ServerState
-from mcdreforged.plugin.installer.meta_holder import BackgroundMetaFetcher
 from mcdreforged.plugin.plugin_event import MCDRPluginEvents
-from mcdreforged.plugin.type import multi_file_plugin
-from mcdreforged.plugin.type.directory_plugin import LinkedDirectoryPlugin
-from mcdreforged.utils import yaml_data_storage
 from ruamel.yaml.error import YAMLError
 
-from ..plugin.callbacks import name_of
+from ..plugin.log_entries import failure_record
 from ..values.errors import SettingsError
+from . import patches
 from .config import config_text
-from .folder import holds_only_tooling
+from .coroutines import PluginCoroutines
 from .process import PopenStandIn, ProcessManagerStandIn, VirtualProcess
 from .rcon import RconServer
 from .threads import OwnThread, abandon, exit_if_abandoned, is_abandoned
-from .yaml_cache import CachingYaml
 
 T = TypeVar("T")
 
@@ -54,12 +45,11 @@ class Surroundings(Protocol):
 
     def spawn(self) -> VirtualProcess: ...
     def log(self, record: logging.LogRecord) -> None: ...
-    def report(self, what: str, error: BaseException) -> None: ...
     def run_over_rcon(self, command: str) -> str: ...
 
 
 class EmbeddedMcdr:
-    """Use `instance()`. Call `reset` and the constructor with MCDReforged's folder as the working directory."""
+    """Use `instance()`, and call `reset` first, with MCDReforged's folder as the working directory."""
 
     def __init__(self) -> None:
         self.surroundings: Surroundings | None = None
@@ -70,9 +60,7 @@ class EmbeddedMcdr:
         self._loaded_config = ""
         self._config: object = None
         self._is_server_starting = False
-        self._has_async_tasks = False
-        self._permanent_tasks: set[asyncio.Task[Any]] = set()
-        self._background_tasks: set[asyncio.Task[Any]] = set()
+        self.coroutines: PluginCoroutines
 
     @property
     def interface(self) -> Any:
@@ -98,11 +86,11 @@ class EmbeddedMcdr:
 
         def load() -> None:
             self._server.server_information.clear()
-            self._server.remove_flag(MCDReforgedFlag.EXIT_AFTER_STOP | MCDReforgedFlag.INTERRUPT)
             self._server.set_mcdr_state(MCDReforgedState.RUNNING)
             self._server.load_plugins()
             self._server.plugin_manager.dispatch_event(MCDRPluginEvents.MCDR_START, ())
 
+        self._server.remove_flag(MCDReforgedFlag.EXIT_AFTER_STOP | MCDReforgedFlag.INTERRUPT)
         self.has_exited = False
         return self.submit(load)
 
@@ -129,9 +117,7 @@ class EmbeddedMcdr:
             manager.manipulate_plugins(unload=manager.get_regular_plugins(), try_load_indirect_unloaded=False)
             self._server.rcon_manager.disconnect()
 
-        for task in self.plugin_tasks():
-            task.get_loop().call_soon_threadsafe(task.cancel)
-        self._background_tasks.clear()
+        self.coroutines.cancel_all()
         return self.submit(remove)
 
     def type(self, line: str) -> None:
@@ -160,27 +146,6 @@ class EmbeddedMcdr:
 
         self._server.task_executor.submit(run, priority=TaskPriority.SENTINEL)
         return outcome
-
-    def flush_async(self) -> Future[None] | None:
-        """Return a future for when each coroutine has run up to a real wait, or None if there has been no coroutine."""
-        if not self._has_async_tasks:
-            return None
-
-        async def pass_turns() -> None:
-            loop: Any = asyncio.get_running_loop()
-            for _ in range(100):  # Bounded, for a coroutine that spins on sleep(0).
-                await asyncio.sleep(0)
-                if not loop._ready:
-                    return
-
-        return asyncio.run_coroutine_threadsafe(pass_turns(), self._loop())
-
-    def busy_tasks(self) -> list[asyncio.Task[Any]]:
-        """Return the plugins' coroutines that have not ended, without those that began as the plugins loaded."""
-        return [task for task in self.plugin_tasks() if task not in self._background_tasks]
-
-    def mark_tasks_as_background(self) -> None:
-        self._background_tasks.update(self.plugin_tasks())
 
     def executor_threads(self) -> tuple[threading.Thread, threading.Thread]:
         """Return the threads of the task executor and of the async one."""
@@ -215,18 +180,7 @@ class EmbeddedMcdr:
         self._server.remove_flag(MCDReforgedFlag.SERVER_STARTUP | MCDReforgedFlag.SERVER_RCON_READY)
 
     def _construct(self) -> None:
-        _redirect_log(self._log)
-        _tolerate_tests_beside_plugins()
-        BackgroundMetaFetcher.start = lambda fetcher: None  # type: ignore[method-assign]
-        for module in (multi_file_plugin, yaml_data_storage):
-            vars(module)["YAML"] = CachingYaml
-        file_setter = "_set_file" if hasattr(MCDReforgedLogger, "_set_file") else "set_file"
-        # The check would sleep for 20 s if MCDReforged is installed from source, and the log file would pin the folder.
-        with (
-            mock.patch.object(mcdr_server.MCDReforgedServer, "_MCDReforgedServer__check_environment"),
-            mock.patch.object(MCDReforgedLogger, file_setter),
-        ):
-            server: Any = mcdr_server.MCDReforgedServer(MCDReforgedServerArgs())
+        server = patches.construct(self._log)
         if hasattr(server, "process_manager"):
             server.process_manager = ProcessManagerStandIn(self._spawn)
         else:
@@ -236,12 +190,8 @@ class EmbeddedMcdr:
         server.reactor_manager.server_output_logger = SimpleNamespace(info=lambda line, **options: None)
         server.task_executor.start()
         server.async_task_executor.start()
-        submit = server.async_task_executor.submit
-        server.async_task_executor.submit = lambda coroutine, **options: submit(self._watched(coroutine), **options)
         self._server = server
-        self._loop().set_exception_handler(self._on_async_error)
-        asyncio.run_coroutine_threadsafe(asyncio.sleep(0), self._loop()).result()
-        self._permanent_tasks = asyncio.all_tasks(self._loop())
+        self.coroutines = PluginCoroutines(server.async_task_executor, self._report, self.is_starting)
         server.plugin_manager.register_builtin_plugins()
 
     def _spawn(self) -> VirtualProcess:
@@ -252,10 +202,15 @@ class EmbeddedMcdr:
     def _start_server(self, start: Callable[[], bool]) -> bool:
         exit_if_abandoned()
         self._is_server_starting |= not self._server.is_server_running()
-        started = start()
+        previous, started = self.process, start()
         if started and self.process:
-            OwnThread(target=self.process.feed, args=(self._read_line,), name="MCDR main loop", daemon=True).start()
+            OwnThread(target=self._main_loop, args=(previous, self.process), name="MCDR main loop", daemon=True).start()
         return started
+
+    def _main_loop(self, previous: VirtualProcess | None, process: VirtualProcess) -> None:
+        if previous:  # Its stop may still be clearing the flags that this start will set.
+            previous.wait_until_read(_LONGEST_CATCH_UP)
+        process.feed(self._read_line)
 
     def _let_listeners_catch_up(self) -> None:
         """A real server takes a while to end, so its last lines are handled before its stop is announced."""
@@ -271,36 +226,12 @@ class EmbeddedMcdr:
         try:
             self._server._MCDReforgedServer__tick()
         except Exception as error:  # From a plugin's handler or filter.
-            if self.surroundings:
-                self.surroundings.report("reading a line of the server", error)
+            self._report("reading a line of the server", error)
         if self._is_server_starting and self.process and b"]: Done (" in (self.process.line or b""):
             self.submit(lambda: setattr(self, "_is_server_starting", False))
 
-    def _loop(self) -> asyncio.AbstractEventLoop:
-        loop: asyncio.AbstractEventLoop = self._server.async_task_executor.get_event_loop()
-        return loop
-
-    def plugin_tasks(self) -> set[asyncio.Task[Any]]:
-        return asyncio.all_tasks(self._loop()) - self._permanent_tasks if self._has_async_tasks else set()
-
-    def _watched(self, coroutine: Coroutine[Any, Any, T]) -> Coroutine[Any, Any, T]:
-        """MCDReforged logs a coroutine's exception only once all earlier coroutines have ended, which may be never."""
-        self._has_async_tasks = True
-        surroundings = self.surroundings
-
-        async def watch() -> T:
-            try:
-                return await coroutine
-            except Exception as error:
-                if surroundings:
-                    surroundings.report(f"the coroutine {name_of(coroutine)}", error)
-                raise
-
-        return watch()
-
-    def _on_async_error(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        if self.surroundings and "exception" in context:
-            self.surroundings.report("a coroutine", context["exception"])
+    def _report(self, what: str, error: BaseException) -> None:
+        self._log(failure_record(what, error))
 
     def _log(self, record: logging.LogRecord) -> None:
         if self.surroundings and not is_abandoned():
@@ -324,25 +255,3 @@ def _read(name: str, load: Callable[[], object]) -> None:
         load()
     except (ValueError, YAMLError) as error:
         raise SettingsError(f"MCDReforged refuses mcdr/{name} in the overlay. Correct it:\n{error}") from None
-
-
-def _redirect_log(log: Callable[[logging.LogRecord], None]) -> None:
-    def call_handlers(logger: logging.Logger, record: logging.LogRecord) -> None:
-        log(record)
-        for handler in filter(None, logger.handlers):  # A plugin's own. The log file's is None on older versions.
-            if not isinstance(handler, SyncStdoutStreamHandler) and record.levelno >= handler.level:
-                handler.handle(record)
-
-    MCDReforgedLogger.callHandlers = call_handlers  # type: ignore[method-assign,assignment]
-
-
-def _tolerate_tests_beside_plugins() -> None:
-    """MCDReforged refuses a plugin's folder that holds any other module, and a repository holds its tests."""
-    name = "_check_dir_legality" if hasattr(LinkedDirectoryPlugin, "_check_dir_legality") else "_check_subdir_legality"
-    check = getattr(LinkedDirectoryPlugin, name)
-
-    def check_unless_tooling(plugin: Any) -> None:
-        if not holds_only_tooling(plugin.target_plugin_path, plugin.get_id()):
-            check(plugin)
-
-    setattr(LinkedDirectoryPlugin, name, check_unless_tooling)

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..values.errors import SettingsError
+from ..values.suspicion import warn
 from .server_files import remove
 
 METADATA_FILE = "mcdreforged.plugin.json"
@@ -23,22 +24,28 @@ _PERMISSIONS = "default_level: user\nowner:\nadmin:\nhelper:\nuser:\nguest:\n"
 _TOOLING = re.compile(r"test.*|.*_tests?|conftest|setup|noxfile")
 
 
-def check_plugin(path: Path) -> None:
-    """Refuse a path that MCDReforged would silently pass over."""
+def plugins_at(path: Path) -> list[Path]:
+    """Return the plugin at a path, or those in a folder of plugins. Refuse what MCDReforged would silently skip."""
+    if _is_plugin(path):
+        return [path]
     if not path.exists():
         problem = "does not exist. A path is relative to the settings file."
     elif path.is_file():
-        if path.suffix in _FILE_SUFFIXES:
-            return
         advice = "Name its folder instead." if path.name == METADATA_FILE else "Name a .py, .mcdr or .pyz file."
         problem = f"is not a kind of file that MCDReforged loads. {advice}"
-    elif (path / METADATA_FILE).is_file():
-        return
     elif (path.parent / METADATA_FILE).is_file():
-        problem = f"is a plugin's package. Name the folder above it, which holds {METADATA_FILE}."
+        problem = f"is inside a plugin. Name the folder above it, which holds {METADATA_FILE}."
     else:
-        problem = f"has no {METADATA_FILE}. Add that file, or name each plugin in the folder."
+        inside = [each for each in sorted(path.iterdir()) if not _TOOLING.fullmatch(each.stem)]
+        has_package = any((each / "__init__.py").is_file() for each in (path, *inside))
+        if not has_package and (plugins := list(filter(_is_plugin, inside))):
+            return plugins
+        problem = f"has no {METADATA_FILE}, and is not a folder of plugins either. Add that file."
     raise SettingsError(f"{path} in mcdr_plugins {problem}")
+
+
+def _is_plugin(path: Path) -> bool:
+    return path.suffix in _FILE_SUFFIXES if path.is_file() else (path / METADATA_FILE).is_file()
 
 
 def holds_only_tooling(folder: Path, plugin_id: str) -> bool:
@@ -73,6 +80,7 @@ class McdrFolder:
         (self.path / "permission.yml").write_text(_PERMISSIONS, encoding="utf-8")
         if self.template.is_dir():
             shutil.copytree(self.template, self.path, dirs_exist_ok=True)
+            self._check_configs()
         (self.path / "config").mkdir(exist_ok=True)
         plugins.mkdir(exist_ok=True)
         for plugin in self._plugins:
@@ -81,6 +89,17 @@ class McdrFolder:
     def delete(self) -> None:
         """Delete the folder, but not the server's."""
         shutil.rmtree(self._root, ignore_errors=True)
+
+    def _check_configs(self) -> None:
+        """MCDReforged replaces a file that it cannot read by the defaults, so a test would run without its settings."""
+        for file in self.template.glob("config/**/*.json"):
+            try:
+                json.loads(file.read_text(encoding="utf-8"))
+            except ValueError as error:
+                name = file.relative_to(self.template.parent).as_posix()
+                warn(
+                    f"{name} in the overlay is not JSON that MCDReforged reads, so it is ignored: {error}. Correct it."
+                )
 
     def _install(self, plugin: Path) -> None:
         """Link to a plugin, so that tracebacks show the user's files and `!!MCDR plugin disable` cannot rename them."""

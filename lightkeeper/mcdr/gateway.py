@@ -22,7 +22,7 @@ from ..settings import Settings
 from ..values.errors import LightkeeperError, SettingsError
 from ..values.players import BotSpec
 from ..values.server import TICKS_PER_SECOND, CommandResult, ServerErrorSnapshot, ServerPluginSnapshot
-from .folder import McdrFolder, check_plugin
+from .folder import McdrFolder, plugins_at
 from .threads import own_work
 
 if TYPE_CHECKING:
@@ -52,9 +52,8 @@ class McdrBackend:
 
     def open(self, *arguments: Any, **options: Any) -> Gateway:
         _check_installed()
-        for plugin in self._settings.mcdr_plugins:
-            check_plugin(plugin)
-        return cast(Gateway, McdrGateway(self._backend.open(*arguments, **options), self._settings))
+        plugins = [plugin for path in self._settings.mcdr_plugins for plugin in plugins_at(path)]
+        return cast(Gateway, McdrGateway(self._backend.open(*arguments, **options), self._settings, plugins))
 
 
 class _Facet:
@@ -76,7 +75,7 @@ class _Facet:
 class McdrGateway(_Facet):
     """See `Gateway` and `McdrFacet`. Between tests it only forwards."""
 
-    def __init__(self, gateway: Gateway, settings: Settings) -> None:
+    def __init__(self, gateway: Gateway, settings: Settings, plugins: Sequence[Path]) -> None:
         super().__init__(self, gateway)
         self.lock = threading.RLock()
         self.players: dict[str, UUID] = {}
@@ -88,7 +87,7 @@ class McdrGateway(_Facet):
         self.server = _ServerFacet(self, gateway.server)
         self.bots = _BotsFacet(self, gateway.bots)
         self.actions = _ActionsFacet(self, gateway.actions)
-        self.folder = McdrFolder(gateway.server.directory, settings.mcdr_plugins)
+        self.folder = McdrFolder(gateway.server.directory, plugins)
         self._settings = settings
 
     def __getattr__(self, name: str) -> Any:
@@ -212,7 +211,7 @@ class _ServerFacet(_Facet):
     def idle(self, seconds: float) -> None:
         """The fake idles without sleeping, and a live server would hold the lock, so plugins get their time here."""
         deployment = self._owner.driven_by_test()
-        if deployment and (deployment.is_busy() or deployment.threads.any_alive() or deployment.has_coroutines()):
+        if deployment and (deployment.is_busy() or deployment.has_background_work()):
             time.sleep(seconds)
             seconds = seconds if self._owner.kind == "fake" else 0
         self._owner.call(lambda: self._facet.idle(seconds) if self._facet.is_running() else None)

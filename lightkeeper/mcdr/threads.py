@@ -20,6 +20,7 @@ from functools import cache
 from typing import Any
 
 _BACKGROUND_GRACE = 0.5
+_POOLS = "concurrent.futures.thread"
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 _CHANGED_PATHS = {
     "open": (0,),
@@ -136,7 +137,9 @@ class PluginThreads:
         # The second case is a test that calls a plugin's @new_thread function itself.
         is_plugins = self.includes_caller() or type(thread).__module__.startswith("mcdreforged.")
         if is_plugins and not isinstance(thread, OwnThread):
-            self._is_background[thread] = self._is_starting()
+            # A pool's worker is busy only with a job, whenever it started.
+            is_worker = getattr(vars(thread).get("_target"), "__module__", None) == _POOLS
+            self._is_background[thread] = self._is_starting() and not is_worker
             run = thread.run
 
             def run_and_report() -> None:
@@ -160,7 +163,7 @@ def _works(thread: threading.Thread) -> bool:
     if not thread.is_alive():
         return False
     frame = sys._current_frames().get(thread.ident or 0)
-    if frame is None or frame.f_globals.get("__name__") != "concurrent.futures.thread":
+    if frame is None or frame.f_globals.get("__name__") != _POOLS:
         return True
     jobs = frame.f_locals.get("work_queue")
     return jobs is None or not jobs.empty() or frame.f_locals.get("work_item") is not None

@@ -50,13 +50,25 @@ class LoadingTest(unittest.TestCase):
         self.assertEqual([plugin.name for plugin in gateway.server.plugins()], ["it", "packed", "solo"])
         self.assertEqual(gateway.mcdr.current.module("packed").answer, 42)
 
+    def test_a_folder_of_plugins(self):
+        files = {f"all/{name}": text for name, text in folder_plugin().items()}
+        root = self.write(files | {"all/solo.py": "", "all/test_solo.py": "1 / 0", "all/old.py.disabled": "1 / 0"})
+        self.assertEqual([plugin.name for plugin in self.begin(root, "all").server.plugins()], ["it", "solo"])
+
+    def test_a_config_that_mcdreforged_would_replace_by_its_defaults_is_warned_of(self):
+        for text in ('{"a": 1,}', '\ufeff{"a": 1}'):
+            with self.subTest(text), self.assertWarnsRegex(LightkeeperWarning, "mcdr/config/it/config.json"):
+                root = self.write({"it.py": "", "overlay/mcdr/config/it/config.json": text})
+                self.begin(root, "it.py", overlay="overlay")
+            self.doCleanups()
+
     def test_each_failure_gives_its_reason_and_what_to_do(self):
         start = Path.cwd()
         for files, path, expected in [
             ({}, "nowhere.py", "does not exist"),
             ({"it.jar": ""}, "it.jar", r"Name a \.py, \.mcdr or \.pyz"),
             (folder_plugin(), "it/it", "Name the folder above"),
-            ({"it/a.py": ""}, "it", f"has no {METADATA}"),
+            ({"it/it/__init__.py": "", "it/helper.py": ""}, "it", f"has no {METADATA}"),
             ({"it.mcdr": "no zip"}, "it.mcdr", r"it\.mcdr"),
             ({"it.py": "def on_load(:"}, "it.py", "SyntaxError"),
             ({"it.py": "def on_load(server, old): 1 / 0"}, "it.py", "ZeroDivisionError"),
@@ -92,9 +104,10 @@ class LoadingTest(unittest.TestCase):
 
     def test_a_loop_that_starts_with_its_plugin_is_not_waited_for(self):
         code = (
-            "import threading\nend = threading.Event()\n"
+            "import asyncio, threading\nend = threading.Event()\n"
             "def on_load(server, old): threading.Thread(target=end.wait).start()\n"
             "def on_server_startup(server): threading.Thread(target=end.wait).start()\n"
+            "async def on_mcdr_start(server): server.schedule_task(asyncio.sleep(600))\n"
             "def on_unload(server): end.set()\n"
         )
         gateway = self.begin(self.write({"it.py": code}), "it.py")

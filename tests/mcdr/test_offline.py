@@ -1,6 +1,7 @@
 """MCDReforged around the fake: failures, the server's life, and what one test leaves to the next."""
 
 import asyncio
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -98,6 +99,10 @@ class FailuresTest(McdrCase):
             self.assertRaisesRegex(WaitTimeoutError, r"(?s)blocked MCDReforged.*release\.wait"),
         ):
             self.do(lambda server: release.wait())
+        self.assertEqual(self.do(lambda server: 42), 42)
+
+    def test_a_command_that_exits_fails_at_once(self):
+        self.assertRaisesRegex(LightkeeperError, r"sys\.exit", self.do, sys.exit)
         self.assertEqual(self.do(lambda server: 42), 42)
 
     def test_a_command_that_is_too_long_for_rcon(self):
