@@ -27,13 +27,11 @@ class JvmTest(unittest.TestCase):
         jvm = self.start(
             "import os, time\nprint('one')\nwhile not os.path.exists('go'): time.sleep(0.01)\nprint('two')"
         )
-        self.console.print("a line that is longer than the server's", "shop", "INFO")
+        self.console.append(["a line that is longer than the server's"])
         (self.folder / "go").touch()
         self.assertEqual(jvm.exit_code(60), 0)
         jvm.kill()
-        first, plugin, last = self.console.lines()
-        self.assertEqual((first, last), ("one", "two"))
-        self.assertRegex(plugin, r"^\[[\d:]+ INFO\] \[shop\]: a line that is longer than the server's$")
+        self.assertEqual(self.console.lines(), ["one", "a line that is longer than the server's", "two"])
 
     def test_a_kill_ends_the_server_s_children_too(self):
         child = "import os, time; print(os.getpid(), flush=True); time.sleep(120)"
