@@ -1,6 +1,6 @@
 """What the server logs. Each test allows or clears what it causes, or else it would fail."""
 
-from lightkeeper import Capability, Phase, Severity, assert_that, requires
+from lightkeeper import Capability, Phase, Severity, assert_that, eventually, requires, wait_until
 
 from .scenario import FixtureScenario
 
@@ -81,3 +81,40 @@ class ErrorsTest(FixtureScenario):
         self.server.execute_command("fixture error The real trouble")
 
         self.assert_fails_the_test("The real trouble")
+
+    def test_many_allowed_errors_fail_nothing_and_hide_no_other(self):
+        self.server.errors.allow("Noise")
+        self.server.execute_command("fixture errors 1001")
+        assert_that(self.server).has_no_errors()
+
+        self.server.execute_command("fixture error The real trouble")
+
+        self.assert_fails_the_test("The real trouble")
+
+    def test_an_exception_that_reaches_no_log_is_reported_once(self):
+        for verb in "print-trace-to-stdout", "throw-in-discarded-future", "throw-in-discarded-chain":
+            with self.subTest(verb):
+                self.server.errors.clear()
+                self.server.execute_command(f"fixture {verb} Hidden")
+
+                wait_until(self.logged)
+
+                self.assertEqual([(e.throwable_message, e.fails_test) for e in self.logged()], [("Hidden", True)])
+        self.server.errors.clear()
+
+    def test_a_threads_own_handler_runs_and_hides_nothing(self):
+        player = self.bots.join().execute_command("fixture throw-into-own-handler Hidden")
+
+        eventually(lambda: assert_that(player).received_message("Handled"))
+
+        self.assert_fails_the_test("Hidden")
+
+    def test_a_future_whose_exception_is_handled_fails_nothing(self):
+        self.server.execute_command("fixture throw-in-handled-chain Handled")
+
+        self.server.wait_until_idle()
+
+        self.assertEqual(self.logged(), [])
+
+    def test_the_server_booted_cleanly(self):
+        assert_that(self.server).booted_cleanly()

@@ -10,7 +10,7 @@ from types import TracebackType
 from typing import Any, ClassVar, Generic, TypeVar
 
 from .handles.session import Facets, Session
-from .lifecycle import examples, nesting, unittest_classes
+from .lifecycle import end_of_run, examples, nesting, unittest_classes
 from .lifecycle.marks import NO_MARKS, Marks, fresh_marks, fresh_server, marks_of, requires, tags
 from .lifecycle.origin import Origin, file_of, origin_of
 from .lifecycle.outcomes import is_failure
@@ -78,6 +78,7 @@ class LightkeeperTestCase(unittest.TestCase):
         _current_scope("set_seed").set_seed(whole(seed, "a seed", least=-(2**63), most=2**64 - 1))
 
     def run(self, result: unittest.TestResult | None = None) -> unittest.TestResult | None:
+        end_of_run.conclude_when_stopped(result)
         try:
             return super().run(result)
         finally:

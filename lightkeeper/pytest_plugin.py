@@ -77,3 +77,14 @@ def pytest_fixture_setup(fixturedef: "pytest.FixtureDef[object]", request: Any) 
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, object, object]:
     with _scopes().calling(item) if _in_use() else nullcontext():
         return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem: pytest.Item | None) -> Generator[None, object, object]:
+    result = yield
+    # Here and not at the session's end, so that it reaches every report, from a worker of xdist too.
+    if nextitem is None and _in_use():
+        from .lifecycle.run import current_run
+
+        current_run().conclude()
+    return result

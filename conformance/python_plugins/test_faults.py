@@ -1,8 +1,10 @@
 """Plugin code that goes wrong."""
 
+import logging
 import sys
+import threading
 
-from lightkeeper import assert_that
+from lightkeeper import InvalidArgumentError, assert_that
 from lightkeeper.plugin import Menu, PlayerChatted
 
 from .case import PluginCase
@@ -20,6 +22,54 @@ class FaultsTest(PluginCase):
         self.assertEqual(failure.message, "the command /divide raised ZeroDivisionError")
         self.assertRegex("\n".join(failure.stack_trace), r'test_faults\.py", line \d+, in divide')
         self.assertIn("    return 1 / len(words)", self.server.output())
+
+    def test_a_thread_that_a_plugin_starts_is_watched_and_so_are_its_children(self):
+        def in_thread(work):
+            thread = threading.Thread(target=work, name="saver")
+            thread.start()
+            thread.join()
+
+        self.load(lambda platform: in_thread(lambda: in_thread(lambda: 1 / 0)))
+        self.assertEqual(self.take_failure().message, "the thread saver raised ZeroDivisionError")
+
+    def test_the_logging_module_is_watched_for_plugins_only(self):
+        log = logging.getLogger("shop.storage")
+        self.command("save", lambda platform, sender, words: log.error("Not saved"))
+        with self.assertLogs(log) as handled:
+            log.error("The test's own")
+            self.server.execute_command("save")
+        self.assertEqual((self.take_failure().message, len(handled.records)), ("Not saved", 2))
+
+    def test_a_coroutine_from_a_lambda_is_a_failure(self):
+        async def save():
+            pass
+
+        self.command("save", lambda platform, sender, words: save())
+        self.load(lambda platform: platform.on(PlayerChatted, lambda event: save()))
+        player = self.bots.join()
+        for act in (
+            lambda: player.execute_command("save"),
+            lambda: player.chat("Hello"),
+            lambda: self.load(lambda platform: platform.schedule(lambda: save())),
+        ):
+            act()
+            self.assertIn("nothing would await", self.take_failure().throwable_message)
+
+    def test_the_then_of_a_last_worker_runs_before_the_plugin_unloads(self):
+        release = threading.Event()
+        unload = self.load(lambda platform: platform.run_async(release.wait, then=lambda result: 1 / 0))
+        release.set()
+        unload()
+        self.assertEqual(self.take_failure().throwable_class, "ZeroDivisionError")
+
+    def test_a_class_allows_only_that_exception_and_its_subclasses(self):
+        self.command("divide", divide)
+        self.server.execute_command("divide")
+        self.server.errors.allow(TimeoutError)
+        assert_that(self.server).no.has_no_errors()
+        self.assertRaisesRegex(InvalidArgumentError, "bool is no exception", self.server.errors.allow, bool)
+        self.server.errors.allow(ArithmeticError)
+        assert_that(self.server).has_no_errors()
 
     def test_later_handlers_and_the_deed_go_on(self):
         self.load(lambda platform: platform.on(PlayerChatted, lambda event: 1 / 0))

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Self
 
+from ..handles.disabled_plugins import note_if_disabled
 from ..handles.errors import ServerErrors
-from ..handles.log import ErrorRule, error_rule
+from ..handles.log import ErrorMatch, error_rule
 from ..handles.server import Server
 from ..values.arguments import text
 from ..values.server import ServerErrorSnapshot, ServerPluginSnapshot, Severity, find_plugin, warn_if_misspelt_plugin
@@ -38,11 +39,14 @@ class PluginAssert(Assert[list[ServerPluginSnapshot]]):
 
     def is_enabled(self) -> Self:
         """Check that the plugin is present and enabled."""
-        enabled = self._present().is_enabled
+        plugin = self._present()
+        if self._negated:
+            note_if_disabled(plugin)
+        enabled = plugin.is_enabled
         return self._check(enabled, lambda: ("be enabled", "enabled" if enabled else "disabled"))
 
     def is_disabled(self) -> Self:
-        """Check that the plugin is present but disabled."""
+        """Check that the plugin is present but disabled. Without this check, that would fail the test."""
         return self.no.is_enabled()
 
     def has_version(self, version: str) -> Self:
@@ -66,6 +70,11 @@ def _presence(plugins: list[ServerPluginSnapshot]) -> tuple[str, str]:
     return "be present", f"the server has {', '.join(plugin.name for plugin in plugins) or 'no plugins'}"
 
 
+def _not_excused(entries: list[ServerErrorSnapshot], allowed: ErrorMatch | None) -> list[ServerErrorSnapshot]:
+    excused = None if allowed is None else error_rule(allowed)
+    return [entry for entry in entries if not (excused and excused(entry))]
+
+
 class ErrorsAssert(Assert[list[ServerErrorSnapshot]]):
     """Checks of what the server has logged in this test."""
 
@@ -73,7 +82,7 @@ class ErrorsAssert(Assert[list[ServerErrorSnapshot]]):
         super().__init__("the server", errors._log.unallowed)
         self._errors = errors
 
-    def has_no_errors(self, allowed: str | ErrorRule | None = None) -> Self:
+    def has_no_errors(self, allowed: ErrorMatch | None = None) -> Self:
         """Check that the server has logged no error in this test so far. Warnings do not count.
 
         `allowed` is a fragment or a predicate for entries to ignore, besides those that `errors.allow` and the settings
@@ -81,7 +90,7 @@ class ErrorsAssert(Assert[list[ServerErrorSnapshot]]):
         """
         return self._has_none(Severity.ERROR, allowed)
 
-    def has_no_warnings(self, allowed: str | ErrorRule | None = None) -> Self:
+    def has_no_warnings(self, allowed: ErrorMatch | None = None) -> Self:
         """Check that the server has logged no warning in this test so far. Errors do not count.
 
         `allowed` is a fragment or a predicate for entries to ignore, besides those that `errors.allow` and the settings
@@ -94,9 +103,8 @@ class ErrorsAssert(Assert[list[ServerErrorSnapshot]]):
         self._refuse_no("captured")
         return self._errors.captured()
 
-    def _has_none(self, severity: Severity, allowed: str | ErrorRule | None) -> Self:
-        excused = None if allowed is None else error_rule(allowed)
-        found = [entry for entry in self._read() if entry.severity is severity and not (excused and excused(entry))]
+    def _has_none(self, severity: Severity, allowed: ErrorMatch | None) -> Self:
+        found = _not_excused([entry for entry in self._read() if entry.severity is severity], allowed)
         return self._check(
             bool(found),
             lambda: (f"have logged {severity}s", *newest(found, severity, ServerErrorSnapshot.to_display_string)),
@@ -128,7 +136,7 @@ class ServerAssert(KindAssert, TextAssert[Server]):
         """Check that the server was stopped, has died or has missed a deadline."""
         return self.no.is_running()
 
-    def has_no_errors(self, allowed: str | ErrorRule | None = None) -> Self:
+    def has_no_errors(self, allowed: ErrorMatch | None = None) -> Self:
         """Check that the server has logged no error in this test so far. Warnings do not count.
 
         `allowed` is a fragment or a predicate for entries to ignore, besides those that `errors.allow` and the settings
@@ -136,6 +144,18 @@ class ServerAssert(KindAssert, TextAssert[Server]):
         """
         self.errors().has_no_errors(allowed)
         return self._checked()
+
+    def booted_cleanly(self, allowed: ErrorMatch | None = None) -> Self:
+        """Check that the server logged no error, and no warning with a stack trace, while it started.
+
+        That includes its first two ticks. `allowed` is a fragment or a predicate for entries to ignore, besides those
+        that `errors.allow` and the settings allow. What a restart in this test logs fails the test anyway.
+        """
+        found = _not_excused(self._read().errors._log.boot_errors(), allowed)
+        return self._check(
+            not found,
+            lambda: ("have booted cleanly", *newest(found, "error", ServerErrorSnapshot.to_display_string)),
+        )
 
     def has_output(
         self, fragment: TextOrPattern, *, exact: bool = False, count: int | None = None, since: int | None = None
@@ -167,7 +187,7 @@ class ServerAssert(KindAssert, TextAssert[Server]):
 class FrameworkAssert(KindAssert):
     """Checks of the server of a test case or session."""
 
-    def has_no_server_errors(self, allowed: str | ErrorRule | None = None) -> Self:
+    def has_no_server_errors(self, allowed: ErrorMatch | None = None) -> Self:
         """Check that the server has logged no error in this test so far. Warnings do not count.
 
         `allowed` is a fragment or a predicate for entries to ignore, besides those that `errors.allow` and the settings

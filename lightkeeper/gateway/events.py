@@ -6,8 +6,11 @@ from ..values.events import CapturedEventSnapshot
 
 
 class EventsPort(Protocol):
-    def capture(self, class_name: str) -> int:
-        """Start recording a class and its subclasses in a buffer of its own, and return that buffer's id."""
+    def capture(self, class_name: str, fields: list[str] | None = None) -> int:
+        """Start recording a class and its subclasses in a buffer of its own, and return that buffer's id.
+
+        With `fields`, only those accessors are called. One that the class lacks is refused.
+        """
 
     def captured(self, capture: int) -> list[CapturedEventSnapshot]:
         """Raises LightkeeperError if the buffer has overflowed since it was last cleared."""

@@ -29,7 +29,7 @@ class ServerPort(Protocol):
         """Start again in the same folder. Created worlds are loaded again; bots and captures are not."""
 
     def stop(self) -> None:
-        """Disconnect the bots, and let plugins and worlds save."""
+        """Stop as the console's `stop` does: Java plugins shut down while the bots are still online."""
 
     def crash(self) -> None:
         """Kill the process, so that nothing is saved."""
@@ -48,6 +48,9 @@ class ServerPort(Protocol):
 
     def take_errors(self) -> list[ServerErrorSnapshot]:
         """The errors and warnings logged since the last call, up to this moment. Works while the server is down."""
+
+    def run_pending_tasks(self) -> None:
+        """Let some seconds of ticks pass, while a task that a Java plugin scheduled since the boot has yet to run."""
 
     def plugins(self) -> list[ServerPluginSnapshot]: ...
 

@@ -4,7 +4,7 @@ from typing import Self
 
 from ..values.server import ServerErrorSnapshot
 from .context import Context
-from .log import ErrorLog, ErrorRule, error_rule
+from .log import ErrorLog, ErrorMatch, error_rule
 from .steps import Handle
 
 
@@ -18,8 +18,11 @@ class ServerErrors(Handle):
         """The entries from boot and from between tests, then this test's, allowed or not. `phase` tells them apart."""
         return self._log.captured()
 
-    def allow(self, match: str | ErrorRule) -> Self:
-        """Let entries that contain a fragment, or satisfy a predicate, pass in this test, whenever they were logged."""
+    def allow(self, match: ErrorMatch) -> Self:
+        """Let matching entries pass in this test, whenever they were logged.
+
+        `match` is a fragment of the entry, the class of a Python plugin's exception, or a predicate.
+        """
         self._log.allow(error_rule(match))
         return self
 

@@ -1,9 +1,10 @@
 """Captures of the server's own events."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from ..scope import Order
-from ..values.arguments import whole
+from ..values.arguments import several, text, whole
 from ..values.errors import InvalidArgumentError
 from ..values.events import CapturedEventSnapshot
 from . import inputs
@@ -14,10 +15,10 @@ from .steps import Handle
 class EventCapture(Handle):
     """A buffer of its own for one class of events and its subclasses. As a context manager it closes on exit."""
 
-    def __init__(self, context: Context, event_class_name: str) -> None:
+    def __init__(self, context: Context, event_class_name: str, fields: list[str] | None) -> None:
         self.event_class_name = event_class_name
         self._port = context.gateway.events
-        self._id = self._port.capture(event_class_name)
+        self._id = self._port.capture(event_class_name, fields)
         self._closed = False
         self._scope = context.server.defer(self._close, Order.CAPTURES)
 
@@ -69,6 +70,10 @@ class Events(Handle):
     def __init__(self, context: Context) -> None:
         self._context = context
 
-    def capture(self, class_name: str) -> EventCapture:
-        """Record the events of a class, a plugin's own too, given its fully qualified name."""
-        return EventCapture(self._context, inputs.class_name(class_name))
+    def capture(self, class_name: str, *, fields: Sequence[str] | None = None) -> EventCapture:
+        """Record the events of a class, a plugin's own too, given its fully qualified name.
+
+        Every getter of each event is called. If one has side effects, list the `fields` to read, such as `getPlayer`.
+        """
+        names = None if fields is None else [text(name, "a field's name") for name in several(fields, "fields")]
+        return EventCapture(self._context, inputs.class_name(class_name), names)

@@ -14,6 +14,7 @@ from ..values.truth import answer_without_brackets
 from ..values.views import ServerStatus
 from . import inputs
 from .context import Context
+from .disabled_plugins import note_if_disabled
 from .errors import ServerErrors
 from .mcdr import Mcdr
 from .steps import Handle
@@ -109,7 +110,9 @@ class Server(Handle):
         text(name, "a plugin's name")
         plugins = self.plugins()
         warn_if_misspelt_plugin(plugins, name)
-        return find_plugin(plugins, name)
+        plugin = find_plugin(plugins, name)
+        note_if_disabled(plugin)
+        return plugin
 
     def ping(self) -> ServerStatus:
         """Ask for the message of the day and the player count with a real status request, as the server list does."""
@@ -148,7 +151,7 @@ class Server(Handle):
         return self._gateway.server.is_running()
 
     def stop(self) -> Self:
-        """Disconnect the bots, let plugins and worlds save, and wait for the process to end."""
+        """Stop as the console's `stop` does, with the bots still online, and wait for the process to end."""
         self._gateway.server.stop()
         return self
 

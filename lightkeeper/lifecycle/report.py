@@ -2,6 +2,7 @@
 
 import html
 import re
+import shutil
 import sys
 import textwrap
 import traceback
@@ -15,6 +16,7 @@ from types import TracebackType
 from ..handles.steps import Steps
 from ..scope import Scope
 from ..settings import Settings
+from ..values.arguments import shown
 from ..values.received import MAX_RECEIVED, Received
 from ..values.server import Phase, ServerErrorSnapshot
 from ..values.source import is_users
@@ -27,7 +29,11 @@ __unittest = __tracebackhide__ = True
 
 _SHOWN_ERRORS = 5
 _SHOWN_LINES = 12
+_SHOWN_BOTS = 3
+_SHOWN_MESSAGES = 3
+_KEPT_FOLDERS = 5
 _ALL_LINES = 10_000
+_TIME = re.compile(r"-\d{4}-\d\d-\d\dT[\d.-]+$")
 # Windows allows a path 259 characters by default, and the files in the folder need some of them.
 _LONGEST_FOLDER = 230 if sys.platform == "win32" else 4000
 
@@ -36,11 +42,11 @@ def describe_errors(entries: Sequence[ServerErrorSnapshot]) -> str:
     """The first few logged errors, for a failure's message. Empty if there are none."""
     if not entries:
         return ""
-    shown = [entry.to_display_string(_SHOWN_LINES) for entry in entries[:_SHOWN_ERRORS]]
+    first = [entry.to_display_string(_SHOWN_LINES) for entry in entries[:_SHOWN_ERRORS]]
     if len(entries) > _SHOWN_ERRORS:
-        shown.append(f"and {len(entries) - _SHOWN_ERRORS} more")
+        first.append(f"and {len(entries) - _SHOWN_ERRORS} more")
     count = "an error" if len(entries) == 1 else f"{len(entries)} errors"
-    return f"the server logged {count}\n" + textwrap.indent("\n".join(shown), "  ")
+    return f"the server logged {count}\n" + textwrap.indent("\n".join(first), "  ")
 
 
 class FailureReport:
@@ -95,7 +101,11 @@ class FailureReport:
 
     def explain(self, error: BaseException, causes: Sequence[str], servers: Iterable[PooledServer]) -> None:
         """Add `causes`, the seed and the folder to `error` as a note, and keep its traceback for the diagnostics."""
-        notes = [*causes, f"seed: {self.seed} (repeat it with --seed, or LIGHTKEEPER_SEED={self.seed})"]
+        notes = [
+            *causes,
+            *self._last_messages(),
+            f"seed: {self.seed} (repeat it with --seed, or LIGHTKEEPER_SEED={self.seed})",
+        ]
         if self._settings.diagnostics != "off":
             notes.append(f"diagnostics: {self._reserve_folder()}")
             if self._folder:
@@ -118,6 +128,19 @@ class FailureReport:
             listener(TestReport(self.seed, self._folder, console))
         self._traces, self._failures, self._folder = [], [], None
 
+    def _last_messages(self) -> list[str]:
+        """The newest chat of the bots that last had any. A plugin that catches its exception often tells the player."""
+        if self.server and self.server.log_owner() is self._scope:
+            self.collect(self.server)
+        by_bot: dict[str, list[Received]] = {}
+        for entry in reversed(self._received):
+            if entry.kind == "message":
+                by_bot.setdefault(entry.bot, []).append(entry)
+        return [
+            f"last messages to {bot}: {', '.join(shown(each.text.text) for each in entries[:_SHOWN_MESSAGES][::-1])}"
+            for bot, entries in list(by_bot.items())[:_SHOWN_BOTS]
+        ]
+
     def _reserve_folder(self) -> str:
         if self._folder is None:
             folder = folder_for(self._settings.diagnostics_directory, self.owner, self.name or "fixture")
@@ -126,6 +149,7 @@ class FailureReport:
             except OSError as error:
                 return f"not written: {error}"
             self._folder = folder
+            _delete_older(folder, current_run().started)
         return str(self._folder)
 
     def _write_folder(self, folder: Path, outcome: str, server: PooledServer | None) -> None:
@@ -194,6 +218,16 @@ def _save(file: Path, lines: list[str]) -> None:
         file.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", errors="backslashreplace")
     except OSError as error:
         current_run().notify(f"a file of diagnostics was not written: {error}")
+
+
+def _delete_older(newest: Path, run_started: float) -> None:
+    """Keep the newest few folders of one test, and all that this run has written."""
+    same_test = re.compile(re.escape(_TIME.sub("", newest.name)) + _TIME.pattern)
+    with suppress(OSError):
+        folders = sorted(folder for folder in newest.parent.iterdir() if same_test.fullmatch(folder.name))
+        for folder in folders[:-_KEPT_FOLDERS]:
+            if (folder / "outcome.txt").is_file() and folder.stat().st_mtime < run_started:
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 def folder_for(root: Path, owner: str, name: str, longest: int = _LONGEST_FOLDER) -> Path:

@@ -3,6 +3,7 @@
 import atexit
 import os
 import sys
+import time
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr
@@ -22,6 +23,8 @@ from .servers import ServerKey, ServerPool, SetupErrors
 
 __unittest = __tracebackhide__ = True
 
+_SHOWN_FAILURES = 5
+
 
 @dataclass(frozen=True)
 class TestReport:
@@ -37,6 +40,7 @@ class Run:
 
     def __init__(self) -> None:
         self.listeners: list[Callable[[TestReport], None]] = []
+        self.started = time.time()
         self._terminal: TextIO | None = None
         self._settings: dict[Path, Settings] = {}
         self._backends: dict[Settings, Backend] = {}
@@ -92,6 +96,13 @@ class Run:
         finally:
             self.listeners.remove(listener)
             self._terminal = before
+
+    def conclude(self) -> None:
+        """Call this after the last test. Raises AssertionError for what fails the run though it failed no test."""
+        if failures := self.servers.conclude():
+            more = [f"and {len(failures) - _SHOWN_FAILURES} more"] if len(failures) > _SHOWN_FAILURES else []
+            advice = "If that is expected, add it to the setting allow_errors."
+            raise AssertionError("\n".join([*failures[:_SHOWN_FAILURES], *more, advice]))
 
     def close(self) -> None:
         """Close every server, and forget the settings and the set-up errors. A later test begins anew."""

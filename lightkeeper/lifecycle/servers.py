@@ -12,7 +12,7 @@ from ..settings import Settings
 from ..values import interrupt
 from ..values.capability import Capability
 from ..values.errors import LightkeeperError, ServerUnavailableError, SetupError
-from ..values.server import Phase
+from ..values.server import Phase, ServerErrorSnapshot
 
 __unittest = __tracebackhide__ = True
 
@@ -45,21 +45,69 @@ class SetupErrors(dict[Hashable, SetupError]):
 class PooledServer(ServerUnderTest):
     """One server folder, from its first boot until it is closed."""
 
-    def __init__(self, gateway: Gateway, settings: Settings, notify: Callable[[str], None]) -> None:
+    def __init__(
+        self, gateway: Gateway, settings: Settings, notify: Callable[[str], None], run_failures: list[str]
+    ) -> None:
+        """What fails the run, though it belongs to no test, is added to `run_failures`."""
         super().__init__(gateway, allow_errors=settings.allow_errors, debugging=settings.debug)
         self.facets = Facets(Context(self, run_scope()))
         """Those of a test case. They may be kept from one test to the next."""
         self.running_tests = 0
         self.keep_folder = False
         self.closed = False
+        self.has_lost_plugin = False
+        """Whether a test has left a plugin disabled, so that the next one needs a new server."""
+        self._unjudged_boot_errors: list[ServerErrorSnapshot] = []
+        self._run_failures = run_failures
         self._failure_reported = False
         self._settings = settings
         self._notify = notify
 
     def print_errors(self, phase: Phase) -> None:
-        """Print what was logged outside any test. It fails nothing."""
+        """Print what was logged outside any test. It fails the run under `strict`, or if a test scheduled its task."""
+        strict = self._settings.strict
         for entry in self.log.move_outside_tests(phase):
-            self._notify(f"logged outside any test: {entry.to_display_string(8)}")
+            if strict and phase is Phase.BOOT:
+                self._unjudged_boot_errors.append(entry)
+            else:
+                self._report_outside_tests(entry, fails=strict or entry.scheduled_by is not None)
+
+    def take_boot_errors(self) -> list[ServerErrorSnapshot]:
+        """Under `strict`, the errors of the boot that have not yet had their chance to fail a test."""
+        entries, self._unjudged_boot_errors = self._unjudged_boot_errors, []
+        return self.log.failing(entries)
+
+    def disabled_plugins(self) -> set[str]:
+        if Capability.BUKKIT in self.gateway.capabilities:  # No other server can disable a plugin.
+            with suppress(ServerUnavailableError):
+                return {plugin.name for plugin in self.gateway.server.plugins() if not plugin.is_enabled}
+        return set()
+
+    def wind_down(self) -> None:
+        """After the server's last test, let the tasks that tests have scheduled run. Under `strict`, then stop it."""
+        if Capability.JAVA_PLUGINS in self.gateway.capabilities:
+            with suppress(ServerUnavailableError):
+                self.gateway.server.run_pending_tasks()
+        if self._settings.strict:
+            self.stop()
+
+    def report_outside_tests(self) -> None:
+        """Report all that no test has answered for."""
+        if failure := self.take_failure():
+            self._report(f"the server went down outside any test: {failure}", fails=self._settings.strict)
+        if not (self.running_tests or interrupt.happened()):
+            self.print_errors(Phase.BETWEEN_TESTS)
+            for entry in self.take_boot_errors():
+                self._report_outside_tests(entry, fails=True)
+
+    def _report_outside_tests(self, entry: ServerErrorSnapshot, *, fails: bool) -> None:
+        self._report(f"logged outside any test: {entry.to_display_string(8)}", fails=fails)
+
+    def _report(self, text: str, *, fails: bool) -> None:
+        self._notify(text)
+        if fails:
+            self.keep_folder = True
+            self._run_failures.append(text)
 
     def take_failure(self) -> str | None:
         """Why the server went down by itself, the first time that it is asked after that."""
@@ -72,6 +120,8 @@ class PooledServer(ServerUnderTest):
         server = self.gateway.server
         if not self.running_tests:
             self.print_errors(Phase.BETWEEN_TESTS)
+            if self.has_lost_plugin:
+                return False
         if server.is_running():
             return True
         if server.failure():
@@ -96,11 +146,8 @@ class PooledServer(ServerUnderTest):
             return
         self.closed = True
         self.keep_folder |= bool(self.gateway.server.failure())
-        if failure := self.take_failure():
-            self._notify(f"the server went down outside any test: {failure}")
         try:
-            if not (self.running_tests or interrupt.happened()):
-                self.print_errors(Phase.BETWEEN_TESTS)
+            self.report_outside_tests()
             if self._settings.coverage and not interrupt.happened():
                 self.stop()  # So that what a plugin does when it is disabled counts as covered.
         finally:
@@ -114,6 +161,7 @@ class ServerPool:
         self._boot = boot
         self._notify = notify
         self._servers: dict[ServerKey, PooledServer] = {}
+        self._run_failures: list[str] = []
 
     def latest(self, key: ServerKey) -> PooledServer | None:
         """The key's server, in whatever state it is."""
@@ -130,7 +178,7 @@ class ServerPool:
             return server
         if server:
             server.close()
-        server = self._servers[key] = PooledServer(self._boot(key), settings, self._notify)
+        server = self._servers[key] = PooledServer(self._boot(key), settings, self._notify, self._run_failures)
         if settings.debug and Capability.JAVA_PLUGINS in server.gateway.capabilities:
             self._notify(f"attach a Java debugger to 127.0.0.1:{settings.debug_port}. No deadline applies.")
         server.print_errors(Phase.BOOT)
@@ -141,7 +189,17 @@ class ServerPool:
         if server := self._servers.pop(key, None):
             server.close()
 
+    def conclude(self) -> list[str]:
+        """Wind down each server that no test is using, and return what fails the run though it failed no test."""
+        for server in self._servers.values():
+            if not (server.closed or server.running_tests or interrupt.happened()):
+                server.wind_down()
+                server.report_outside_tests()
+        failures, self._run_failures[:] = self._run_failures[:], []
+        return failures
+
     def close(self) -> None:
         with ExitStack() as closing:
+            closing.callback(self._run_failures.clear)
             for key in self._servers:
                 closing.callback(self.release, key)

@@ -8,7 +8,9 @@ from typing import Self
 from unittest import SkipTest
 
 from ..gateway.mcdr import mcdr_of
+from ..handles import disabled_plugins
 from ..handles.context import WatchedServers, servers_in_use
+from ..handles.log import ScopeName
 from ..handles.session import Session
 from ..plugin.callbacks import plugin_name
 from ..plugin.port import Plugin
@@ -16,6 +18,7 @@ from ..scope import Scope, open_scopes
 from ..values import interrupt
 from ..values.errors import InvalidArgumentError, ServerUnavailableError, SetupError
 from ..values.server import Phase
+from ..values.suspicion import warn
 from . import plugin_files, seeds
 from .marks import Marks
 from .origin import Origin
@@ -70,6 +73,7 @@ class TestScope(Scope):
         self.plugins: Sequence[Plugin] = ()
         seed = seeds.choose(self.settings.seed)
         self.report = FailureReport(self, self.settings, owner, name, seed if name else seeds.for_class(seed))
+        self.state(ScopeName).text = self.report.title
         own = ServerKey(self.settings, marks.overlays, self) if marks.fresh else ServerKey(self.settings)
         self.key: ServerKey = shares.key if shares else own
         self._shares = shares
@@ -78,6 +82,7 @@ class TestScope(Scope):
         self._unloaders = Scope()
         self._setup_error: SetupError | None = None
         self._warnings_reported = 0
+        self._disabled_reported: set[str] = set()
         self._interrupted = self._finished = False
 
     def begin(self, plugins: Iterable[Plugin] = (), *, watch_enclosing: bool = True) -> Self:
@@ -220,6 +225,25 @@ class TestScope(Scope):
     def _take_errors(self) -> str:
         return describe_errors([entry for server in self.servers for entry in server.log.take_unallowed()])
 
+    def _take_boot_errors(self) -> str:
+        logged = describe_errors([entry for server in self.servers for entry in server.take_boot_errors()])
+        advice = "With strict = true, that fails the server's first test. Mend it, or add it to allow_errors."
+        return logged and f"while it booted, {logged}\n{advice}"
+
+    def _take_disabled_plugins(self) -> str:
+        """Describe the disabled plugins that the test does not know of, and have their servers replaced after it."""
+        unknown: set[str] = set()
+        for server in self.servers:
+            lost = server.disabled_plugins() - disabled_plugins.known_to([s for s in open_scopes if s is not self])
+            server.has_lost_plugin |= bool(lost)
+            unknown |= lost - disabled_plugins.known_to([self]) - self._disabled_reported
+        self._disabled_reported |= unknown
+        return "\n".join(
+            f"the plugin {name} has been disabled. The server's console may say why.\n"
+            f"If that is expected, check it with assert_that(server).plugin({name!r}).is_disabled()."
+            for name in sorted(unknown)
+        )
+
     def _take_warnings(self) -> str:
         new, self._warnings_reported = self.warnings[self._warnings_reported :], len(self.warnings)
         return "\n".join(f"{warning}\nWith strict = true, that fails the test." for warning in new if self.strict)
@@ -233,6 +257,8 @@ class TestScope(Scope):
     def _causes(self, error: BaseException) -> list[str]:
         """What else went wrong, and may be why the test failed."""
         causes = [self._take_errors(), *(server.take_failure() for server in self.servers), self._take_warnings()]
+        if not self.is_group:
+            causes += [self._take_disabled_plugins(), self._take_boot_errors()]
         return [cause for cause in causes if cause and cause not in str(error)]
 
     def _conclude(self) -> None:
@@ -241,12 +267,35 @@ class TestScope(Scope):
                 try:
                     if self.outcome is Outcome.PASSED:
                         self.run_checks()
+                        self._wind_down_own_server()
                 finally:
                     self.clean_up()  # The bots leave before the plugins unload, and what that logs counts.
                 self.check()
                 self._check_servers()
+                self._check_plugins()
+                self._warn_of_unjudged_errors()
         finally:
             self.write_report()
+
+    def _wind_down_own_server(self) -> None:
+        if self.key.owner is self and (server := self.run.servers.latest(self.key)) and not server.closed:
+            self._check_plugins()
+            server.wind_down()
+
+    def _check_plugins(self) -> None:
+        if not self.is_group and (disabled := self._take_disabled_plugins()) and self.outcome is Outcome.PASSED:
+            raise AssertionError(disabled)
+
+    def _warn_of_unjudged_errors(self) -> None:
+        """A test that was skipped, or has failed as expected, would hide them."""
+        if self.is_group or self.outcome not in (Outcome.SKIPPED, Outcome.FAILED_AS_EXPECTED):
+            return
+        if logged := self._take_errors():
+            how = "was skipped" if self.outcome is Outcome.SKIPPED else "failed as expected"
+            message = f"{self.report.title} {how}, but {logged}"
+            if self.strict:
+                raise AssertionError(f"{message}\nWith strict = true, that fails the test.")
+            warn(message)
 
     def write_report(self) -> None:
         if not self.is_group or self.report.is_pending:
@@ -261,6 +310,8 @@ class TestScope(Scope):
             for server in self.servers:
                 if failure := server.take_failure():
                     raise ServerUnavailableError(failure)
+            if logged := self._take_boot_errors():
+                raise AssertionError(logged)
 
 
 def current_test_scope() -> TestScope | None:

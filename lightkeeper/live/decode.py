@@ -1,5 +1,6 @@
 """The agent's replies as frozen values. Each field is copied by name, so the two can change apart."""
 
+import sys
 from types import MappingProxyType
 from uuid import UUID
 
@@ -34,7 +35,8 @@ def error(json: LogEntry) -> ServerErrorSnapshot:
         thread_name=json["thread_name"],
         throwable_class=json["throwable_class"],
         throwable_message=json["throwable_message"],
-        stack_trace=tuple(json["stack_trace"]),
+        stack_trace=tuple(map(sys.intern, json["stack_trace"])),  # A flood of errors repeats its frames.
+        _scheduled_at=None if json["scheduled_micros"] is None else json["scheduled_micros"] / 1e6,
     )
 
 

@@ -13,9 +13,9 @@ class LiveEvents:
         self._state = state
         self._numbers = itertools.count(1)
 
-    def capture(self, class_name: str) -> int:
+    def capture(self, class_name: str, fields: list[str] | None = None) -> int:
         number = next(self._numbers)
-        self._state.request(captures.start(capture=number, class_name=class_name))
+        self._state.request(captures.start(capture=number, class_name=class_name, fields=fields))
         return number
 
     def captured(self, capture: int) -> list[CapturedEventSnapshot]:

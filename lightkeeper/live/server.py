@@ -8,15 +8,16 @@ from pathlib import Path
 
 from ..values.chat import plain_text
 from ..values.errors import LightkeeperError, ServerUnavailableError
-from ..values.server import CommandResult, ServerErrorSnapshot, ServerPluginSnapshot, Severity
+from ..values.server import TICKS_PER_SECOND, CommandResult, ServerErrorSnapshot, ServerPluginSnapshot, Severity
 from ..values.views import ServerStatus
 from . import decode, status
 from .plugin_time import LivePluginTime
-from .protocol import bots as bot_ops
 from .protocol import server as server_ops
 from .protocol import ticks
 from .server_process import refuse_in_handler
 from .state import ServerState
+
+_PENDING_SECONDS = 10
 
 
 class LiveServer:
@@ -30,6 +31,10 @@ class LiveServer:
     def add_error(self, entry: ServerErrorSnapshot) -> None:
         """Any thread may call this."""
         self._logged.append(entry)
+
+    def add_own_error(self, severity: Severity, message: str) -> None:
+        """Add an entry that is LightKeeper's and not the server's."""
+        self.add_error(ServerErrorSnapshot(severity, message, int(time.time() * 1000), logger_name="lightkeeper"))
 
     @property
     def port(self) -> int:
@@ -53,15 +58,12 @@ class LiveServer:
     def stop(self) -> None:
         state = self._state
         state.process.check()
-        for bot in state.bots.values():
-            bot.disconnect()
-        state.request(bot_ops.await_quit(names=list(state.bots), forget=False))
         try:
             if state.python:
                 state.python.stop_all()
         finally:
-            if self.is_running():
-                state.process.stop()
+            if self.is_running() and (code := state.process.stop()):
+                self.add_own_error(Severity.ERROR, f"the server exited with code {code} while it was stopping")
 
     def crash(self) -> None:
         self._state.process.check()
@@ -85,12 +87,17 @@ class LiveServer:
         with suppress(ServerUnavailableError):  # failure() reports that. What it logged before is still here.
             counts = self._state.request(server_ops.flush_errors())
             lost = {Severity.ERROR: counts["lost_failures"], Severity.WARNING: counts["lost_warnings"]}
-        taken = [self._logged.popleft() for _ in range(len(self._logged))]
         for severity, count in lost.items():
             if count:
                 message = f"{count} more {severity}s were logged than can be kept. They are only in the console."
-                taken.append(ServerErrorSnapshot(severity, message, int(time.time() * 1000), logger_name="lightkeeper"))
-        return taken
+                self.add_own_error(severity, message)
+        return [self._logged.popleft() for _ in range(len(self._logged))]
+
+    def run_pending_tasks(self) -> None:
+        for _ in range(_PENDING_SECONDS):
+            if not self._state.request(server_ops.has_pending_tasks()):
+                return
+            self.skip_ticks(TICKS_PER_SECOND)
 
     def plugins(self) -> list[ServerPluginSnapshot]:
         java = [decode.plugin(plugin) for plugin in self._state.request(server_ops.plugins())]

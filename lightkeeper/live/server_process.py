@@ -28,6 +28,7 @@ from .reactor import Reactor
 _PROBE_TIMEOUT = 2.0
 _POLL_INTERVAL = 0.05
 _DUMP_LINES = 60
+_OUT_OF_MEMORY = "Terminating due to java.lang.OutOfMemoryError"
 _COUNTING_TICKS = (ticks.wait.name, plugin_time.skip.name)
 
 in_handler = ContextVar("in_handler", default=False)
@@ -65,7 +66,8 @@ class ServerProcess:
         self._settings = runtime.settings
         self._console = console
         self._ready: connection.Ready | None = None
-        self._startup_failure: str | None = None
+        self._fatal: str | None = None
+        """Why the agent has given up on the server: it cannot start, or is about to end."""
         self._failure: str | None = None
         self._killed = False
         self._kill_lock = threading.RLock()
@@ -98,10 +100,10 @@ class ServerProcess:
         return None if self._settings.debug else seconds
 
     def is_running(self) -> bool:
-        return not (self._killed or self.link.ended)
+        return not (self._killed or self._is_down())
 
     def failure(self) -> str | None:
-        if self.link.ended:
+        if self._is_down():
             self._fail(self._cause_of_death)
         return self._failure
 
@@ -153,23 +155,26 @@ class ServerProcess:
 
     def wait_up_to(self, condition: Callable[[], object], seconds: float, what: str) -> bool:
         """Whether `condition` came true in time. Raises if the server goes down first."""
-        self.reactor.wait(lambda: self.link.ended or condition(), self.effective_timeout(seconds))
+        self.reactor.wait(lambda: self._is_down() or condition(), self.effective_timeout(seconds))
         if self.reactor.wait(condition, 0):
             return True
-        if self.link.ended:
-            self._fail(lambda: f"{self._cause_of_death()} during {what}, so its outcome is unknown")
+        if self._is_down():
+            self._fail(lambda: self._cause_of_death(f" during {what}, so its outcome is unknown"))
             self.check()
         return False
 
-    def stop(self) -> None:
-        """Let the server save and exit."""
+    def stop(self) -> int | None:
+        """Let the server save and exit, and return its exit code."""
         assert self._jvm is not None
         self.link.send(server_ops.stop())
         seconds = self._settings.stop_timeout
         if self._jvm.exit_code(self.effective_timeout(seconds)) is None:
             self._fail(lambda: self._describe_hang(f"did not stop within {seconds:g} s"))
             self.check()
+        self.reactor.wait(lambda: self.link.ended, _PROBE_TIMEOUT)  # Its last errors may still be unread.
+        code = self._jvm.exit_code()
         self.kill()
+        return code
 
     def kill(self) -> None:
         with self._kill_lock:
@@ -186,10 +191,13 @@ class ServerProcess:
         self._ready = event
 
     def _on_failed(self, event: connection.Failed) -> None:
-        self._startup_failure = event["reason"]
+        self._fatal = event["reason"]
+
+    def _is_down(self) -> bool:
+        return self.link.ended or self._fatal is not None
 
     def _has_reported(self) -> bool:
-        return self._ready is not None or self._startup_failure is not None
+        return self._ready is not None or self._fatal is not None
 
     def _boot(self, listener: socket.socket) -> connection.Ready:
         assert self._jvm is not None
@@ -203,18 +211,18 @@ class ServerProcess:
                 break
             except TimeoutError:
                 if self._jvm.exit_code() is not None:
-                    raise EarlyExit(self._with_console_tail(f"{self._cause_of_death()} while starting")) from None
+                    raise EarlyExit(self._with_console_tail(self._cause_of_death(" while starting"))) from None
                 if time.monotonic() > deadline:
                     raise StartupError(self._with_console_tail(f"the server {late}")) from None
         if not self.reactor.wait(
             lambda: self._has_reported() or self.link.ended, self.effective_timeout(deadline - time.monotonic())
         ):
             raise StartupError(self._with_console_tail(self._describe_hang(late)))
-        if self._startup_failure is not None:
-            raise StartupError(f"{self._startup_failure}\nThe whole console is in {self._console.file}")
+        if self._fatal is not None:
+            raise StartupError(f"{self._fatal}\nThe whole console is in {self._console.file}")
         if self._ready is None:
             kind = StartupError if self.link.fault else EarlyExit
-            raise kind(self._with_console_tail(f"{self._cause_of_death()} while starting"))
+            raise kind(self._with_console_tail(self._cause_of_death(" while starting")))
         return self._ready
 
     def _probe(self, request: Request[T]) -> T | None:
@@ -224,24 +232,34 @@ class ServerProcess:
         result: T | None = self.link.replies.pop(number, {}).get("result")
         return result
 
-    def _cause_of_death(self) -> str:
+    def _cause_of_death(self, when: str = "") -> str:
         assert self._jvm is not None
         if self.link.fault:
-            return self.link.fault
+            return self.link.fault + when
         code = self._jvm.exit_code(_PROBE_TIMEOUT)
-        return "the server closed the agent's connection" if code is None else f"the server exited with code {code}"
+        if self._fatal:
+            return f"the server {f'exited with code {code}' if code else 'went down'}{when}. {self._fatal}"
+        if code is None:
+            return f"the server closed the agent's connection{when}"
+        if any(_OUT_OF_MEMORY in line for line in self._console.lines()[-5:]):
+            return f"the server ran out of memory{when}. Look for a leak, or raise the setting heap_mb"
+        return f"the server exited with code {code}{when}"
 
     def _describe_hang(self, what: str) -> str:
         dump = self._probe(connection.probe_threads())
         if dump is None:
             return f"the server {what}. Its whole JVM is frozen"
         file = self._console.file.with_name("threads.txt")
-        file.write_text(dump, encoding="utf-8")
+        where = f"all of which are in {file}"
+        try:
+            file.write_text(dump, encoding="utf-8")
+        except OSError as error:
+            where = f"which could not be written to {file} ({error.strerror})"
         first = "\n  ".join(dump.splitlines()[:_DUMP_LINES])
-        return f"the server {what}. Its threads, all of which are in {file}:\n  {first}\nIt was killed"
+        return f"the server {what}. Its threads, {where}:\n  {first}\nIt was killed"
 
     def _with_console_tail(self, what: str) -> str:
-        return f"{what}. {self._console.tail()}"
+        return what + ("" if what.endswith("\n") else ". ") + self._console.tail()
 
     def _fail(self, cause: Callable[[], str]) -> None:
         with self._kill_lock:

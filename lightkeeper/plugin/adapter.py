@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable
 
-from lightkeeper.plugin.callbacks import Lifetime, check_callable, plugin_name
+from lightkeeper.plugin.callbacks import Lifetime, call, check_callable, plugin_name
 from lightkeeper.plugin.events import Event, PlayerChatted, PlayerJoined, PlayerQuit
 from lightkeeper.plugin.host import Host, Profile
 from lightkeeper.plugin.hosted import HostedPlatform
@@ -74,7 +74,7 @@ class Adapter(Host):
         services.plugins[name] = plugin
         platform = HostedPlatform(services, name)
         try:
-            plugin(platform)
+            call(plugin, platform)
         except BaseException:
             platform._unload()
             raise

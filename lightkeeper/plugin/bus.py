@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from lightkeeper.plugin.callbacks import Registration, check_callable, name_of
+from lightkeeper.plugin.callbacks import Registration, call, check_callable, name_of
 from lightkeeper.plugin.events import E, Event
 from lightkeeper.values.errors import InvalidArgumentError
 
@@ -148,7 +148,7 @@ class EventBus:
 
 def _attempt(callback: Callable[..., object], *event: Event) -> list[HandlerFailure]:
     try:
-        callback(*event)
+        call(callback, *event)
     except Exception as error:
         return [HandlerFailure(name_of(callback), event[0] if event else None, error)]
     return []

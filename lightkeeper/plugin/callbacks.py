@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Container
 from functools import partial
-from inspect import isasyncgenfunction, iscoroutinefunction, isgeneratorfunction
-from typing import Protocol
+from inspect import isasyncgenfunction, iscoroutine, iscoroutinefunction, isgeneratorfunction
+from typing import Protocol, TypeVar
 
 from lightkeeper.values.errors import InvalidArgumentError
+
+T = TypeVar("T")
 
 
 class Registration(Protocol):
@@ -24,6 +26,18 @@ def check_callable(callback: object, role: str, *, may_yield: bool = False) -> N
         raise InvalidArgumentError(f"{role} cannot be an async function: nothing would await {name_of(callback)}")
     if isasyncgenfunction(callback) or (isgeneratorfunction(callback) and not may_yield):
         raise InvalidArgumentError(f"{role} cannot use yield: calling {name_of(callback)} would run none of it")
+
+
+def call(callback: Callable[..., T], *arguments: object) -> T:
+    """Call plugin code. A coroutine that it returns, as a lambda around an async function does, is refused."""
+    result = callback(*arguments)
+    if iscoroutine(result):
+        result.close()
+        raise InvalidArgumentError(
+            f"{name_of(callback)} returned the coroutine {result.__qualname__}, which nothing would await. "
+            "Call a plain function, or run the coroutine with asyncio.run() in platform.run_async()."
+        )
+    return result
 
 
 def name_of(callback: object) -> str:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NoReturn, TypeVar
 
+from lightkeeper.plugin import callbacks
 from lightkeeper.plugin.host import Host, has_feature
 from lightkeeper.plugin.port import Feature, WrongThreadError
 from lightkeeper.values.errors import UnsupportedError
@@ -62,7 +63,7 @@ class Guard:
     def attempt(self, what: str, callback: Callable[..., T], *arguments: object) -> T | None:
         """Call plugin code. If it raises, report that and return None."""
         try:
-            return callback(*arguments)
+            return callbacks.call(callback, *arguments)
         except (Exception, SystemExit) as error:
             self.report(what, error)
             return None

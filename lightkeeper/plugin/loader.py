@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 from lightkeeper.plugin.adapter import Adapter
 from lightkeeper.plugin.main_thread import hung
 from lightkeeper.plugin.port import Plugin
+from lightkeeper.plugin.thread_watch import watching_threads
 
 A = TypeVar("A", bound=Adapter)
 
@@ -34,6 +35,7 @@ class PluginLoader(ABC, Generic[A]):
         self.host: A | None = None
         """None while no plugin is running."""
         self._entries: list[_LoadedPlugin] = []
+        self._watch = ExitStack()
 
     @abstractmethod
     def _is_server_running(self) -> bool: ...
@@ -48,6 +50,10 @@ class PluginLoader(ABC, Generic[A]):
     @abstractmethod
     def _on_main(self, host: A, job: Callable[[], object]) -> None:
         """Run `job` on the host's main thread, and raise what it raises."""
+
+    @abstractmethod
+    def _pass_tick(self, host: A) -> None:
+        """Run the tasks of the next tick, and the `then` of each worker that has finished."""
 
     def catch_up(self) -> None:
         """Act on whatever plugin code has done since the test's last call."""
@@ -96,7 +102,10 @@ class PluginLoader(ABC, Generic[A]):
             self._start(entry)
 
     def _start(self, entry: _LoadedPlugin) -> None:
-        host = self.host = self.host or self._attach()
+        if self.host is None:
+            self.host = self._attach()
+            self._watch.enter_context(watching_threads(self.host))
+        host = self.host
 
         def load() -> None:
             entry.unload = host.load(entry.plugin)
@@ -118,14 +127,23 @@ class PluginLoader(ABC, Generic[A]):
             if unload and self._is_server_running():
                 steps.callback(scheduler.finish_workers, self.timeout)
                 steps.callback(self._on_main, host, unload)
-                steps.callback(scheduler.finish_workers, self.timeout)
+                steps.callback(self._finish_async_work, host)
                 steps.callback(self.catch_up)
+
+    def _finish_async_work(self, host: A) -> None:
+        """So that the exception of a worker, or of its `then`, fails the test that started it."""
+        scheduler = host._plugin_services.scheduler
+        scheduler.finish_workers(self.timeout)
+        if scheduler.workers_started and self._is_server_running():
+            self._pass_tick(host)
+            scheduler.finish_workers(self.timeout)
 
     def _drop_host_if_unused(self) -> None:
         if not any(entry.unload for entry in self._entries):
             self._drop_host()
 
     def _drop_host(self) -> None:
+        self._watch.close()
         host, self.host = self.host, None
         if host:
             self._detach(host)

@@ -49,4 +49,5 @@ def error_snapshot(record: logging.LogRecord) -> ServerErrorSnapshot | None:
         None if error is None else type(error).__name__,
         None if error is None else str(error),
         trace_of(record),
+        _exception_type=None if error is None else type(error),
     )

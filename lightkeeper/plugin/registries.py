@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lightkeeper.plugin.callbacks import Undo, check_callable
+from lightkeeper.plugin.callbacks import Undo, call, check_callable
 from lightkeeper.plugin.guard import Guard
 from lightkeeper.plugin.host import Host
 from lightkeeper.plugin.parsers import CommandError
@@ -39,7 +39,7 @@ class RegisteredCommand:
 
 def _run(command: RegisteredCommand, sender: Sender, words: list[str]) -> None:
     try:
-        command.run(sender, words)
+        call(command.run, sender, words)
     except CommandError as error:
         sender.send_message(str(error))
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from lightkeeper.plugin.callbacks import Lifetime, check_callable, name_of
+from lightkeeper.plugin.callbacks import Lifetime, call, check_callable, name_of
 from lightkeeper.plugin.guard import Guard
 from lightkeeper.plugin.host import Host
 from lightkeeper.plugin.main_thread import hung
@@ -62,7 +62,7 @@ class Scheduler:
             check_callable(then, "`then`")
 
         def finish() -> None:
-            result = work()
+            result = call(work)
             if then is not None:
                 self.deliver(lambda: self.schedule(owner, lambda: then(result), 0, None))
 

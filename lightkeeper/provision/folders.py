@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from lightkeeper.provision.cache import Cache, key_of
@@ -11,6 +12,7 @@ from lightkeeper.settings import Settings
 from lightkeeper.values.errors import InvalidArgumentError, ProvisionError
 
 _MARKER = ".lightkeeper-server"
+_KEPT = 10
 
 
 def make_parent(folder: Path, settings: Settings) -> None:
@@ -31,6 +33,7 @@ def parent(settings: Settings) -> Path:
 
 def create(settings: Settings) -> Path:
     make_parent(parent(settings), settings)
+    _delete_oldest(settings)
     folder = Path(tempfile.mkdtemp(prefix=f"{settings.server}-", dir=parent(settings)))
     (folder / _MARKER).write_text(str(os.getpid()))
     return folder
@@ -72,6 +75,14 @@ def is_in_use(folder: Path) -> bool:
         return psutil.Process(int(marker.read_text())).create_time() <= marker.stat().st_mtime + 2
     except (ValueError, psutil.Error):
         return False
+
+
+def _delete_oldest(settings: Settings) -> None:
+    """Keep the newest few of the folders that failed runs have left."""
+    with suppress(OSError):  # Another run may be deleting them too.
+        for folder in sorted(existing(settings), key=lambda each: (each / _MARKER).stat().st_mtime)[:-_KEPT]:
+            if not is_in_use(folder):
+                discard(folder)
 
 
 def _is_ours(folder: Path) -> bool:

@@ -126,7 +126,7 @@ class Runtime:
     def command(self, folder: Path, port: int) -> list[str]:
         """The command that starts the server from `folder`. Call it before each start: it may write settings there."""
         settings = self.settings
-        options = [f"-Xmx{settings.heap_mb}m", *_UTF8, *self.server.tuning()]
+        options = [f"-Xmx{settings.heap_mb}m", "-XX:+ExitOnOutOfMemoryError", *_UTF8, *self.server.tuning()]
         if settings.debug:
             options.append(_DEBUGGER.format(port=settings.debug_port))
         with disk_errors(f"configure the server in {folder}"):

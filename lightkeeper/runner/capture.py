@@ -1,17 +1,35 @@
 """Holding back what a test prints, until it is known whether the test failed."""
 
+import atexit
 import io
 import os
 import sys
+import tempfile
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
-from typing import Any
+from typing import Any, BinaryIO, cast
+
+
+def _new_stream() -> io.TextIOWrapper:
+    """A real file, so that it has a `buffer` and a child process can write to it, as with a terminal."""
+    file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+    atexit.register(file.close)
+    return io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace", newline="", write_through=True)
+
+
+def _drain(stream: io.TextIOWrapper) -> str:
+    file = cast(BinaryIO, stream.buffer)
+    file.seek(0)
+    written = file.read()
+    file.seek(0)
+    file.truncate()
+    return written.decode(errors="backslashreplace")
 
 
 class Capture:
     def __init__(self, *, enabled: bool) -> None:
         self._enabled = enabled
         # The same two throughout, because a logging handler keeps the stream that it first saw.
-        self._streams = io.StringIO(), io.StringIO()
+        self._streams = _new_stream(), _new_stream()
         self._redirects = ExitStack()
 
     def start(self) -> None:
@@ -23,10 +41,7 @@ class Capture:
 
     def take(self) -> tuple[str, str]:
         """What went to stdout and to stderr since the last call."""
-        stdout, stderr = (stream.getvalue() for stream in self._streams)
-        for stream in self._streams:
-            stream.seek(0)
-            stream.truncate()
+        stdout, stderr = map(_drain, self._streams)
         return stdout, stderr
 
     def stop(self) -> None:

@@ -13,6 +13,7 @@ from contextlib import ExitStack, contextmanager
 from enum import IntEnum
 from pathlib import Path
 
+from ..lifecycle import end_of_run
 from ..lifecycle.run import current_run
 from ..values import interrupt
 from ..values.arguments import counted
@@ -47,15 +48,17 @@ def run_tests(options: argparse.Namespace) -> Exit:
         if options.list:
             return _list(entries, len(found), options)
         for report in options.output:
-            _reserve(report)
+            _write(report, b"")  # Learn now if it cannot be written. This also empties the last run's.
         report_coverage = _begin_coverage(entries) if options.coverage else lambda: True
         closing.callback(current_run().close)
         run = _run(entries, console, options)
         # Before the servers stop: that can take long, and a second Ctrl-C must not cost the report.
-        for report in options.output:
-            report.write_bytes(writer_for(report)(run))
-        closing.close()
-        console.close(run)
+        try:
+            for report in options.output:
+                _write(report, writer_for(report)(run))
+        finally:
+            closing.close()
+            console.close(run)
         status = _judge(run, console, len(found), options)
         covered = run.interrupted or report_coverage()
         return Exit.FAILED if status is Exit.PASSED and not covered else status
@@ -115,11 +118,10 @@ def _list(entries: Sequence[Entry], found: int, options: argparse.Namespace) -> 
     return Exit.PASSED if tests else Exit.NOTHING_RAN
 
 
-def _reserve(report: Path) -> None:
-    """Learn now, not after the run, that a report cannot be written. This also empties the last run's."""
+def _write(report: Path, content: bytes) -> None:
     try:
         report.parent.mkdir(parents=True, exist_ok=True)
-        report.write_bytes(b"")
+        report.write_bytes(content)
     except OSError as error:
         raise UsageError(f"the report {report} cannot be written: {error.strerror}.") from None
 
@@ -139,6 +141,7 @@ def _run(entries: Sequence[Entry], console: Console, options: argparse.Namespace
         running.callback(capture.stop)
         try:
             unittest.TestSuite(entry.test for entry in entries).run(result)
+            end_of_run.conclude(result)
         except BaseException as error:  # unittest also lets a class fixture's sys.exit() through.
             interrupted = True
             if isinstance(error, KeyboardInterrupt):

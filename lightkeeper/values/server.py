@@ -1,7 +1,7 @@
 """What a server reports about itself."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import groupby, islice
 
@@ -40,6 +40,10 @@ class ServerErrorSnapshot:
     throwable_message: str | None = None
     stack_trace: tuple[str, ...] = ()
     phase: Phase = Phase.TEST
+    scheduled_by: str | None = None
+    """The test that scheduled the task which logged this, if that was an earlier test."""
+    _scheduled_at: float | None = field(default=None, compare=False, repr=False)
+    _exception_type: type[BaseException] | None = field(default=None, compare=False, repr=False)
 
     @property
     def fails_test(self) -> bool:
@@ -48,7 +52,7 @@ class ServerErrorSnapshot:
 
     def mentions(self, fragment: str) -> bool:
         """Whether `fragment` is in the logger's name, the message, the exception or its stack trace."""
-        return fragment in self.to_display_string(len(self.stack_trace))
+        return fragment in replace(self, scheduled_by=None).to_display_string(len(self.stack_trace))
 
     def to_display_string(self, max_lines: int = 15) -> str:
         """The entry as a log would show it, with at most `max_lines` of its stack trace."""
@@ -56,6 +60,8 @@ class ServerErrorSnapshot:
         when = "" if self.phase is Phase.TEST else f" ({self.phase})"
         logger = f" [{self.logger_name}]" if self.logger_name else ""
         lines = [f"{self.level_name or self.severity.name}{when}{logger} {self.message}"]
+        if self.scheduled_by:
+            lines.append(f"This comes from a task that was scheduled during {self.scheduled_by}.")
         trace = _abridged(self.stack_trace, max_lines)
         thrown = ": ".join(part for part in (self.throwable_class, self.throwable_message) if part)
         if thrown not in "\n".join((self.message, *trace)):

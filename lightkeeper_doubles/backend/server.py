@@ -59,6 +59,9 @@ class FakePluginLoader(PluginLoader[FakeServerHost]):
     def _on_main(self, host: FakeServerHost, job: Callable[[], object]) -> None:
         host.on_main(job)
 
+    def _pass_tick(self, host: FakeServerHost) -> None:
+        host.on_main(lambda: host.let_pass(1, 0))
+
 
 class FakeServer:
     """See `ServerPort`. Like the default server, it saves blocks at an orderly stop, and no inventory."""
@@ -228,6 +231,9 @@ class FakeServer:
 
     def take_errors(self) -> list[ServerErrorSnapshot]:
         return self.journal.take_errors()
+
+    def run_pending_tasks(self) -> None:
+        """There is no Java plugin, and a Python plugin's tasks end with its test."""
 
     def plugins(self) -> list[ServerPluginSnapshot]:
         return [ServerPluginSnapshot(name, "", is_enabled=True) for name in self.host.services.plugins]

@@ -88,6 +88,9 @@ class ScriptedGateway:
         taken, self.errors = self.errors, []
         return taken
 
+    def run_pending_tasks(self):
+        pass
+
     def take_received(self):
         taken, self.received = self.received, []
         return taken

@@ -97,7 +97,7 @@ class SharedServerTest(OnScriptedBackend):
             def test_it(self):
                 pass
 
-        self.assertRegex(self.only_problem(Case), r"(?s)KeyError: 'arena'\nseed: \d+.*diagnostics: .*setUpClass-")
+        self.assertRegex(self.only_problem(Case), r"(?s)'arena'\nlast messages to Class: 'Welcome'\nseed.*setUpClass-")
         self.assertEqual(set(), self.gateway.online)
 
     def test_a_server_left_stopped_is_started_again(self):

@@ -54,10 +54,12 @@ class LoggedErrorTest(OnScriptedBackend):
             logs("boom")(case)
             case.skipTest("not today")
 
-        self.assertEqual(1, len(self.passes(case_of(body)).skipped))
+        with self.assertWarnsRegex(lightkeeper.LightkeeperWarning, r"(?s)test_it was skipped, but .*ERROR boom"):
+            self.assertEqual(1, len(self.passes(case_of(body)).skipped))
 
     def test_an_error_can_be_the_expected_failure(self):
-        result = self.passes(case_of(unittest.expectedFailure(logs("boom")), tearDown=logs("later")))
+        with self.assertWarnsRegex(lightkeeper.LightkeeperWarning, r"(?s)failed as expected, but .*ERROR later"):
+            result = self.passes(case_of(unittest.expectedFailure(logs("boom")), tearDown=logs("later")))
         self.assertEqual(1, len(result.expectedFailures))
         self.assertFalse((self.folder / ".lightkeeper").exists())
 

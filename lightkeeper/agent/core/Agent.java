@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import lightkeeper.agent.instrument.TaskOrigins;
 
 /** Serves the test process's requests on the server's main thread. A binding adds the operations of its server. */
 public final class Agent {
@@ -93,12 +94,22 @@ public final class Agent {
 
     /** The plugins are loaded and the port is open. */
     public void ready(String kind, String minecraftVersion, Collection<String> capabilities) {
+        TaskOrigins.endBoot();
+        // The server's own shutdown hook can wait for ever for the thread that exits, which would look like a hang.
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(() -> Probes.describeExit().ifPresent(this::fail)));
         push("ready", Json.object("kind", kind, "version", minecraftVersion, "capabilities", capabilities));
     }
 
-    /** No test should run on this server, for example because a plugin did not load. The test process ends it. */
+    /** No test can run on this server, as when a plugin did not load or has exited. The test process ends it. */
     public void fail(String reason) {
         push("failed", Json.object("reason", reason));
+        flush();
+    }
+
+    /** Waits a moment for all that was sent to be written, in case the JVM is about to end. */
+    void flush() {
+        if (link != null) link.flush();
     }
 
     /** Sends a notification, from any thread. */

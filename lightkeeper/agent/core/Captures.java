@@ -1,6 +1,7 @@
 package lightkeeper.agent.core;
 
 import com.google.gson.JsonObject;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,13 +29,15 @@ public final class Captures {
 
     private final class Capture {
         private final Class<?> type;
+        private final Predicate<String> wanted;
         private final List<JsonObject> events = new ArrayList<>();
         private final Runnable end;
         private long lost;
         private int toCancel;
 
-        Capture(Class<?> type) {
+        Capture(Class<?> type, Predicate<String> wanted) {
             this.type = type;
+            this.wanted = wanted;
             end = source.listen(type, event -> takeCancellation(), this::record);
         }
 
@@ -55,7 +58,12 @@ public final class Captures {
             if (events.size() == MAX_EVENTS) lost++;
             else
                 events.add(Json.object(
-                        "class", event.getClass().getName(), "tick", clock.now(), "values", encoder.fields(event)));
+                        "class",
+                        event.getClass().getName(),
+                        "tick",
+                        clock.now(),
+                        "values",
+                        encoder.fields(event, wanted)));
         }
 
         synchronized List<JsonObject> read() {
@@ -79,9 +87,10 @@ public final class Captures {
         this.clock = agent.clock;
         this.source = source;
         this.encoder = encoder;
-        agent.handleVoid(
-                "capture.open",
-                args -> open.put(args.getInt("capture"), new Capture(source.find(args.getString("class_name")))));
+        agent.handleVoid("capture.open", args -> {
+            Class<?> type = source.find(args.getString("class_name"));
+            open.put(args.getInt("capture"), new Capture(type, wantedFields(type, args)));
+        });
         agent.handle("capture.read", args -> get(args).read());
         agent.handleVoid("capture.cancel", args -> get(args).cancelNext(args.getInt("count")));
         agent.handleVoid("capture.clear", args -> get(args).clear());
@@ -89,6 +98,18 @@ public final class Captures {
             Capture closed = open.remove(args.getInt("capture"));
             if (closed != null) closed.end.run();
         });
+    }
+
+    private static Predicate<String> wantedFields(Class<?> type, Args args) {
+        if (!args.has("fields")) return name -> true;
+        List<String> fields = args.getStrings("fields");
+        List<String> known = Accessors.of(type).stream().map(Method::getName).toList();
+        for (String field : fields) {
+            if (!known.contains(field))
+                throw Refusal.invalid(
+                        type.getName() + " has no field " + field + ". It has: " + String.join(", ", known));
+        }
+        return fields::contains;
     }
 
     private Capture get(Args args) {

@@ -6,17 +6,24 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.logging.SimpleFormatter;
+import lightkeeper.agent.instrument.HiddenFailures;
+import lightkeeper.agent.instrument.TaskOrigins;
 
 /** Pushes the server's errors and warnings as they are logged, so that they outlive a crash. Any thread may report. */
 public final class ErrorLog {
     /** Between two reads. Plain warnings are counted apart, so that they cannot crowd out what fails a test. */
     private static final int MAX_ENTRIES = 1000;
+
+    /** Past MAX_ENTRIES, only failures that differ are sent: a repeat is allowed or not, like its first. */
+    private static final int MAX_DISTINCT_FAILURES = 20_000;
 
     private static final int MAX_TRACE_LINES = 100;
     private static final int MAX_CHARACTERS = 10_000;
@@ -24,6 +31,8 @@ public final class ErrorLog {
     private final Agent agent;
     private final AtomicLong failures = new AtomicLong();
     private final AtomicLong warnings = new AtomicLong();
+    private final AtomicLong lostFailures = new AtomicLong();
+    private final Set<Signature> sent = ConcurrentHashMap.newKeySet();
     private final ThreadLocal<Boolean> muted = ThreadLocal.withInitial(() -> false);
     private volatile String lastError;
     private Handler javaLogging;
@@ -31,8 +40,14 @@ public final class ErrorLog {
 
     ErrorLog(Agent agent) {
         this.agent = agent;
-        agent.handle(
-                "errors.flush", args -> Json.object("lost_failures", lost(failures), "lost_warnings", lost(warnings)));
+        agent.handle("errors.flush", args -> {
+            failures.set(0);
+            sent.clear();
+            long lostWarnings = Math.max(0, warnings.getAndSet(0) - MAX_ENTRIES);
+            return Json.object("lost_failures", lostFailures.getAndSet(0), "lost_warnings", lostWarnings);
+        });
+        agent.handle("errors.pending_tasks", args -> TaskOrigins.hasPending());
+        HiddenFailures.listen((message, thrown) -> reportAndMute("lightkeeper", message, thrown));
     }
 
     /** Reports what the current thread logs as an error, or else as a warning. {@code thrown} may be null. */
@@ -43,22 +58,42 @@ public final class ErrorLog {
     /** The same, for a record that another thread made. */
     public void report(boolean error, String level, String logger, String thread, String message, Throwable thrown) {
         if (muted.get()) return;
-        if (error) lastError = thrown == null ? message : message + "\n" + String.join("\n", trace(thrown));
-        if ((error || thrown != null ? failures : warnings).incrementAndGet() > MAX_ENTRIES) return;
+        List<String> trace = thrown == null ? List.of() : trace(thrown);
+        if (error) lastError = thrown == null ? message : message + "\n" + String.join("\n", trace);
+        boolean fails = error || thrown != null;
+        if (fails
+                ? !admit(new Signature(level, logger, message, trace.hashCode()))
+                : warnings.incrementAndGet() > MAX_ENTRIES) return;
         agent.push(
                 "log",
                 Json.object(
-                        "severity", error ? "error" : "warning",
-                        "message", cut(message == null ? "" : message),
-                        "timestamp_millis", System.currentTimeMillis(),
-                        "level_name", level,
-                        "logger_name", logger == null ? "" : logger,
-                        "thread_name", thread,
+                        "severity",
+                        error ? "error" : "warning",
+                        "message",
+                        cut(message == null ? "" : message),
+                        "timestamp_millis",
+                        System.currentTimeMillis(),
+                        "level_name",
+                        level,
+                        "logger_name",
+                        logger == null ? "" : logger,
+                        "thread_name",
+                        thread,
                         "throwable_class",
-                                thrown == null ? null : thrown.getClass().getName(),
+                        thrown == null ? null : thrown.getClass().getName(),
                         "throwable_message",
-                                thrown == null || thrown.getMessage() == null ? null : cut(thrown.getMessage()),
-                        "stack_trace", thrown == null ? List.of() : trace(thrown)));
+                        thrown == null || thrown.getMessage() == null ? null : cut(thrown.getMessage()),
+                        "stack_trace",
+                        trace,
+                        "scheduled_micros",
+                        TaskOrigins.timeOf(thrown)));
+        if (fails) agent.flush();
+    }
+
+    /** Reports an exception as an error, and then does as {@link #mute}, for a handler that may log it again. */
+    public Runnable reportAndMute(String logger, String message, Throwable thrown) {
+        report(true, "ERROR", logger, message, thrown);
+        return mute();
     }
 
     /** The message and stack trace of the latest error, or null if there has been none. */
@@ -135,7 +170,12 @@ public final class ErrorLog {
         return text.length() <= MAX_CHARACTERS ? text : text.substring(0, MAX_CHARACTERS) + "...";
     }
 
-    private static long lost(AtomicLong count) {
-        return Math.max(0, count.getAndSet(0) - MAX_ENTRIES);
+    private boolean admit(Signature failure) {
+        boolean early = failures.incrementAndGet() <= MAX_ENTRIES;
+        if (sent.size() < MAX_DISTINCT_FAILURES) return sent.add(failure) || early;
+        if (!sent.contains(failure)) lostFailures.incrementAndGet();
+        return false;
     }
+
+    private record Signature(String level, String logger, String message, int traceHash) {}
 }

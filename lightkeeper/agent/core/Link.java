@@ -15,16 +15,23 @@ import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
-/** The connection to the test process: one JSON object a line. When it ends, the JVM halts. */
+/** The connection to the test process: one JSON object a line. When it ends, so do the JVM and its children. */
 final class Link implements Transport {
     static final String ADDRESS_VARIABLE = "LIGHTKEEPER_AGENT_ADDRESS";
     private static final int PROTOCOL = 1;
+    private static final long FLUSH_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final SocketChannel channel;
     /** Written by a thread of its own, because a write by an interrupted thread would close the channel. */
     private final BlockingQueue<String> outgoing = new LinkedBlockingQueue<>();
+
+    private final AtomicLong queued = new AtomicLong();
+    private final AtomicLong written = new AtomicLong();
 
     private Link(SocketChannel channel) {
         this.channel = channel;
@@ -58,13 +65,23 @@ final class Link implements Transport {
 
     @Override
     public void send(JsonObject message) {
-        outgoing.add(message.toString());
+        String line = message.toString();
+        queued.incrementAndGet();
+        outgoing.add(line);
+    }
+
+    @Override
+    public void flush() {
+        long wanted = queued.get();
+        long deadline = System.nanoTime() + FLUSH_NANOS;
+        while (written.get() < wanted && System.nanoTime() - deadline < 0) LockSupport.parkNanos(20_000);
     }
 
     private void write() throws IOException, InterruptedException {
         while (true) {
             ByteBuffer line = ByteBuffer.wrap(outgoing.take().concat("\n").getBytes(StandardCharsets.UTF_8));
             while (line.hasRemaining()) channel.write(line);
+            written.incrementAndGet();
         }
     }
 
@@ -111,6 +128,7 @@ final class Link implements Transport {
 
     private static void halt() {
         try {
+            ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
             Probes.saveCoverage();
         } finally {
             Runtime.getRuntime().halt(0);

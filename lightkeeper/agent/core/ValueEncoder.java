@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Turns an event into typed values. What it cannot read stays in place as a "dropped" marker. */
 public final class ValueEncoder {
@@ -44,10 +45,15 @@ public final class ValueEncoder {
     }
 
     JsonObject fields(Object event) {
-        return fields(event, 0);
+        return fields(event, name -> true);
     }
 
-    private JsonObject fields(Object target, int depth) {
+    /** Calls only the event's accessors whose names are {@code wanted}. */
+    JsonObject fields(Object event, Predicate<String> wanted) {
+        return fields(event, wanted, 0);
+    }
+
+    private JsonObject fields(Object target, Predicate<String> wanted, int depth) {
         JsonObject fields = new JsonObject();
         Collection<Method> accessors = Accessors.of(target.getClass());
         int count = 0;
@@ -57,6 +63,7 @@ public final class ValueEncoder {
                 break;
             }
             String name = accessor.getName();
+            if (!wanted.test(name)) continue;
             try {
                 fields.add(name, encode(name, accessor.invoke(target), depth + 1));
             } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
@@ -89,7 +96,7 @@ public final class ValueEncoder {
         if (value instanceof Collection<?> elements) return list(name, elements, depth);
         if (value.getClass().isArray()) return list(name, elementsOf(value), depth);
         if (value instanceof Map<?, ?> map) return map(map, depth);
-        JsonObject fields = fields(value, depth);
+        JsonObject fields = fields(value, any -> true, depth);
         return fields.entrySet().isEmpty() ? dropped(name, value.getClass().getName()) : Json.object("fields", fields);
     }
 

@@ -69,7 +69,9 @@ public final class CallSiteTransformer implements ClassFileTransformer {
             int nameAndType = reader.getItem(reader.readUnsignedShort(offset + 2));
             String name = reader.readUTF8(nameAndType, buffer);
             String descriptor = reader.readUTF8(nameAndType + 2, buffer);
-            if (CallRule.of(reader.readClass(offset, buffer), name, descriptor) != null) return true;
+            String owner = reader.readClass(offset, buffer);
+            if (CallRule.of(owner, name, descriptor) != null || FailureRule.of(owner, name, descriptor) != null)
+                return true;
         }
         return false;
     }
@@ -87,6 +89,8 @@ public final class CallSiteTransformer implements ClassFileTransformer {
                 boolean leavesNewObject = creation != null
                         && creation.desc.equals(call.owner)
                         && creation.getNext().getOpcode() == Opcodes.DUP;
+                FailureRule failureRule = FailureRule.of(call.owner, call.name, call.desc);
+                if (failureRule != null) failureRule.apply(new CallSite(method, call, "", false));
                 CallRule rule = CallRule.of(call.owner, call.name, call.desc);
                 if (rule == null) continue;
                 String id = String.join(" ", type.name, method.name, method.desc, Integer.toString(count++));

@@ -8,6 +8,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.objectweb.asm.Type;
@@ -55,6 +56,19 @@ public final class Interceptors {
             throw new IllegalArgumentException(method + " cannot be rewritten.", e);
         }
         return () -> target.remove(interceptor);
+    }
+
+    /** The methods of a class that may be absent, with that name and number of parameters. It is not initialized. */
+    public static List<Method> find(ClassLoader loader, String className, String name, int parameterCount) {
+        try {
+            return Arrays.stream(Class.forName(className, false, loader).getDeclaredMethods())
+                    .filter(method -> method.getName().equals(name)
+                            && method.getParameterCount() == parameterCount
+                            && !method.isBridge())
+                    .toList();
+        } catch (ClassNotFoundException | NoClassDefFoundError absent) {
+            return List.of();
+        }
     }
 
     /** Called by rewritten code. */

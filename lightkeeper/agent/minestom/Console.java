@@ -22,7 +22,7 @@ final class Console extends ConsoleSender {
 
     static void serve(Agent agent) {
         agent.handle("server.command", args -> run(args.getString("command")));
-        agent.handleVoid("server.stop", args -> MinecraftServer.stopCleanly());
+        agent.handleVoid("server.stop", args -> stop());
     }
 
     static void readStandardInput(Agent agent) {
@@ -32,9 +32,18 @@ final class Console extends ConsoleSender {
                 .name("Console")
                 .start(() -> input.lines()
                         .forEach(line -> agent.submit(() -> {
-                            if (line.strip().equals("stop")) MinecraftServer.stopCleanly();
+                            if (line.strip().equals("stop")) stop();
                             else run(line);
                         })));
+    }
+
+    /** Minestom lets a shutdown task's exception through, and skips the rest of its stop. */
+    private static void stop() {
+        try {
+            MinecraftServer.stopCleanly();
+        } catch (Throwable failure) {
+            MinecraftServer.getExceptionManager().handleException(failure);
+        }
     }
 
     /** The reply's list of lines stays live, so that it also holds what is sent before the barrier ends. */

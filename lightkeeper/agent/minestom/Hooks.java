@@ -1,6 +1,7 @@
 package lightkeeper.agent.minestom;
 
 import java.lang.reflect.Method;
+import java.util.List;
 import lightkeeper.agent.instrument.Interceptor;
 import lightkeeper.agent.instrument.Interceptors;
 
@@ -17,20 +18,8 @@ final class Hooks {
 
     /** Intercepts a method if the class path has it, and says whether it does. Its class is not initialized. */
     static boolean addIfPresent(String className, String name, int parameterCount, Interceptor interceptor) {
-        Method[] methods;
-        try {
-            methods = Class.forName(className, false, Hooks.class.getClassLoader())
-                    .getDeclaredMethods();
-        } catch (ClassNotFoundException | NoClassDefFoundError absent) {
-            return false;
-        }
-        boolean found = false;
-        for (Method method : methods) {
-            if (method.getName().equals(name) && method.getParameterCount() == parameterCount && !method.isBridge()) {
-                Interceptors.add(method, interceptor);
-                found = true;
-            }
-        }
-        return found;
+        List<Method> methods = Interceptors.find(Hooks.class.getClassLoader(), className, name, parameterCount);
+        for (Method method : methods) Interceptors.add(method, interceptor);
+        return !methods.isEmpty();
     }
 }

@@ -32,22 +32,22 @@ public final class Host {
     private static void start(MinestomBinding binding, int port) throws Exception {
         ConsoleLog.install(binding.agent.errors);
         MinecraftServer.init();
-        MinecraftServer.getExceptionManager().setExceptionHandler(Host::log);
+        ExceptionWatch exceptions = new ExceptionWatch(binding.agent.errors);
+        binding.ticker.beforeTick = exceptions::wrapPluginsHandler;
         MinecraftServer.getConnectionManager()
                 .setPlayerProvider((connection, profile) -> new BotPlayer(connection, profile, binding.ticker));
         Plugins plugins = binding.attach(new Events(), new HostWorlds(binding.agent));
         Console.readStandardInput(binding.agent);
         plugins.run();
+        exceptions.wrapPluginsHandler();
+        // A plugin may have replaced the stream, or reset the logging.
+        binding.agent.errors.watchStandardError();
+        binding.agent.errors.watchJavaLogging();
 
         ServerProcess process = MinecraftServer.process();
         process.start(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
         process.dispatcher().start();
         LoggerFactory.getLogger(Host.class)
                 .info("Ready on port {}", process.server().getPort());
-    }
-
-    private static void log(Throwable failure) {
-        UnhandledException entry = UnhandledException.of(failure);
-        LoggerFactory.getLogger(MinecraftServer.class).error(entry.message(), entry.thrown());
     }
 }

@@ -82,9 +82,11 @@ final class MinestomBinding {
         return plugins;
     }
 
-    /** Tells the test process that bots may join. */
+    /** Tells the test process that bots may join, once the first ticks have run what plugins put off until then. */
     void ready() {
-        agent.ready("minestom", MinecraftServer.VERSION_NAME, CAPABILITIES);
+        agent.submit(() -> agent.clock
+                .after(2, true)
+                .thenRun(() -> agent.ready("minestom", MinecraftServer.VERSION_NAME, CAPABILITIES)));
     }
 
     /** Tells the test process why the server will not start, and waits for it to end this one. It never returns. */

@@ -16,6 +16,7 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import lightkeeper.agent.core.Agent;
 import lightkeeper.agent.core.Json;
+import lightkeeper.agent.core.LoggingLibraries;
 
 /** Runs each Runnable service of the jars in the plugins folder. They share a class loader, so one can call another. */
 final class Plugins {
@@ -61,6 +62,7 @@ final class Plugins {
         List<URL> urls = new ArrayList<>();
         for (File jar : jars) urls.add(jar.toURI().toURL());
         loader = new Loader(urls.toArray(URL[]::new), events);
+        if (jars.length > 0) LoggingLibraries.watch(agent.errors, loader);
         agent.handle("server.plugins", args -> loaded.values());
     }
 

@@ -19,6 +19,7 @@ import net.minestom.server.network.player.PlayerSocketConnection;
 /** Ticks the server in place of Minestom's own loop, so that it can sprint, and serves requests between ticks. */
 final class Ticker implements Binding {
     final Agent agent = new Agent(this);
+    Runnable beforeTick = () -> {};
 
     private final AtomicLong sprintEnd = new AtomicLong();
     private final Set<PlayerSocketConnection> connections = ConcurrentHashMap.newKeySet();
@@ -33,6 +34,7 @@ final class Ticker implements Binding {
             if (agent.serve(sprinting ? 0 : due - start)) continue;
             start = System.nanoTime();
             try {
+                beforeTick.run();
                 process.ticker().tick(start);
             } catch (Throwable failure) {
                 process.exception().handleException(failure);

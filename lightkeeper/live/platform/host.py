@@ -18,6 +18,7 @@ from ...values.chat import plain_text
 from ...values.geometry import BlockPos, Vec3
 from ...values.items import Item, ItemSnapshot
 from ...values.known_names import Registry
+from ...values.server import Severity
 from .. import decode, encode
 from ..protocol import Request, bots, platform, plugin_time, ticks, worlds
 from ..protocol import server as server_ops
@@ -41,6 +42,7 @@ class AgentHost(Adapter):
         self._request = self.conversation.request
         self._state = state
         self._server = server
+        self._dismissed: list[Profile] = []
         self.console_lines = ConsoleLines(self, state.console.read_from)
         self.console_lines.watch()
 
@@ -62,9 +64,12 @@ class AgentHost(Adapter):
         if self.conversation.is_connected():
             lines = lines_of(record)
             self.console_lines.ignore(lines)
-            self._state.console.append(lines)
             if error := error_snapshot(record):
                 self._server.add_error(error)
+            try:
+                self._state.console.append(lines)
+            except OSError as failure:
+                self._server.add_own_error(Severity.ERROR, f"cannot write to {self._state.console.file}: {failure}")
 
     def data_folder(self, plugin: str) -> Path:
         return self._server.plugin_data_directory(plugin)
@@ -76,7 +81,14 @@ class AgentHost(Adapter):
         self.shutdown_reason = reason
 
     def online_players(self) -> list[Profile]:
-        return [calls.profile(player) for player in self._request(platform.players())]
+        players = map(calls.profile, self._request(platform.players()))
+        return [player for player in players if player not in self._dismissed]
+
+    def dismiss_players(self) -> None:
+        """Tell Python plugins that everyone has quit, before a stop. For Java plugins the players stay online."""
+        for player in self.online_players():
+            self._dismissed.append(player)
+            self.player_quit(player)
 
     def send_message(self, to: Profile | None, message: Message) -> None:
         self._request(platform.send(player=_id(to) if to else None, runs=_runs(message)))

@@ -26,6 +26,16 @@ class LivePluginLoader(PluginLoader[AgentHost]):
         self._state.process.check()
         return super().load(plugin)
 
+    def stop_all(self) -> None:
+        try:
+            if self.host:
+                self._on_main(self.host, self.host.dismiss_players)
+        finally:
+            super().stop_all()
+
+    def _pass_tick(self, host: AgentHost) -> None:
+        self._state.request_with_barrier(ticks.settle())
+
     def catch_up(self) -> None:
         """On the test's thread, raise for a handler that hung, and stop the server if a plugin asked for that."""
         host = self.host

@@ -8,8 +8,11 @@ CapturedEvent = TypedDict("CapturedEvent", {"class": str, "tick": int, "values":
 
 
 @operation("capture.open")
-def start(*, capture: int, class_name: str) -> None:
-    """Start recording the events of a class. The test process chooses the number `capture`."""
+def start(*, capture: int, class_name: str, fields: list[str] | None = None) -> None:
+    """Start recording the events of a class. The test process chooses the number `capture`.
+
+    With `fields`, only those accessors are called.
+    """
 
 
 @operation("capture.read")

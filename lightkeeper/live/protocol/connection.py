@@ -21,7 +21,7 @@ class Ready(TypedDict):
 
 
 class Failed(TypedDict):
-    """Sent instead of `ready`, for example when a plugin did not load."""
+    """No test can run. It comes instead of `ready` when a plugin did not load, or later when one exits the JVM."""
 
     reason: str
 

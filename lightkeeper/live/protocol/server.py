@@ -24,7 +24,10 @@ class LostEntries(TypedDict):
 
 
 class LogEntry(TypedDict):
-    """The server logged something whose `severity` is `warning` or `error`."""
+    """The server logged something whose `severity` is `warning` or `error`.
+
+    If a plugin's task logged or threw it, `scheduled_micros` is when that was scheduled, since the epoch.
+    """
 
     severity: str
     message: str
@@ -35,6 +38,7 @@ class LogEntry(TypedDict):
     throwable_class: str | None
     throwable_message: str | None
     stack_trace: list[str]
+    scheduled_micros: int | None
 
 
 LOG = Event("log", LogEntry)
@@ -57,4 +61,12 @@ def stop() -> None:
 
 @operation("errors.flush")
 def flush_errors() -> LostEntries:
-    """Count the `log` events left out since the last flush: those past 1,000 failures or 1,000 warnings."""
+    """Count the `log` events left out since the last flush: those past 1,000 warnings, or 20,000 failures.
+
+    After 1,000 failures, an exact repeat of one is left out and not counted.
+    """
+
+
+@operation("errors.pending_tasks")
+def has_pending_tasks() -> bool:
+    """Whether a task that a plugin has scheduled since the boot has yet to run for the first time."""

@@ -18,6 +18,9 @@ from lightkeeper import LightkeeperTestCase, assert_that
 
 
 class PluginTest(LightkeeperTestCase):
+    def test_the_server_boots_cleanly(self):
+        assert_that(self.server).booted_cleanly()
+
     def test_a_player_can_join(self):
         # This fails if the plugin does not load, or if the server logs an error meanwhile.
         player = self.bots.join()
@@ -29,6 +32,10 @@ class PluginTest(LightkeeperTestCase):
 _TEST_OF_NAME = """
     def test_the_plugin_is_enabled(self):
         self.assertTrue(self.server.plugin({name}).is_enabled)
+"""
+_STRICT = """\
+# A suspicious result, or an error while the server boots, fails the run.
+strict = true
 """
 _PAPER = """\
 # For a server jar of your own, replace these two lines with jar = "server.jar".
@@ -71,7 +78,7 @@ def run(args: argparse.Namespace) -> int:
         else:
             plugin = plugin_search.describe_jar(args.plugin, root) if args.plugin else plugin_search.find_plugin(root)
             print(f"Found a {plugin.family.title()} plugin: {plugin.location}" if plugin else "Found no plugin.")
-            _create(root, FILE_NAME, _settings(plugin, accept_eula=args.accept_eula))
+            _create(root, FILE_NAME, _STRICT + _settings(plugin, accept_eula=args.accept_eula))
             steps = _steps(plugin, accept_eula=args.accept_eula)
 
         tests = root / "tests"

@@ -6,9 +6,11 @@ import java.util.stream.Stream;
 import lightkeeper.agent.core.Agent;
 import lightkeeper.agent.core.Captures;
 import lightkeeper.agent.core.ErrorLog;
+import lightkeeper.agent.core.LoggingLibraries;
 import lightkeeper.agent.core.PythonPlugins;
 import lightkeeper.agent.core.ValueEncoder;
 import lightkeeper.agent.core.reflect.JavaCalls;
+import org.bukkit.plugin.Plugin;
 import org.bukkit.plugin.java.JavaPlugin;
 
 /**
@@ -41,6 +43,18 @@ public final class AgentPlugin extends JavaPlugin {
         InetAddress.getLoopbackAddress();
         ticker = new Ticker(this);
         log = new ServerLog(ticker.agent);
+        for (Plugin plugin : getServer().getPluginManager().getPlugins()) {
+            if (plugin != this)
+                LoggingLibraries.watch(ticker.agent.errors, plugin.getClass().getClassLoader());
+        }
+    }
+
+    @Override
+    public void onDisable() {
+        if (StackWalker.getInstance()
+                .walk(frames -> frames.anyMatch(frame -> frame.getMethodName().equals("reload")))) {
+            ticker.agent.fail("It was reloaded, which unloads LightKeeper's agent. Use server.restart() instead");
+        }
     }
 
     @Override
