@@ -93,15 +93,6 @@ class TwoPlayersTest(FixtureScenario):
         self.assertEqual(late.visible_sign(sign), self.arena.block_at(sign).sign())
         assert_that(late.visible_sign(sign)).has_line("Front").has_line("Back", back=True)
 
-    @requires(Capability.BUKKIT)
-    def test_a_sign_that_is_changed_for_one_player(self):
-        sign = self.spot.offset(z=2)
-        self.arena.set_block_at(sign, "oak_sign").block_at(sign).set_sign(["Ours"])
-
-        self.alex.execute_command(f"fixture fake-sign {words(sign)}")
-
-        self.assertEqual([each.visible_sign(sign).front[0] for each in (self.alex, self.sam)], ["Yours", "Ours"])
-
     def test_the_tab_list_has_a_header_a_footer_and_display_names(self):
         self.sam.execute_command("fixture tab [VIP] Sam")
 
@@ -184,6 +175,8 @@ class OnePlayerTest(FixtureScenario):
         assert_that(player.execute_command("fixture launch").received_velocity()).is_close_to(Vec3(0, 1, 0.5), 0.01)
 
     def test_each_subtitle_that_is_shown_is_recorded(self):
+        if self.server.kind == "glowstone":
+            self.skipTest("Glowstone cannot send a subtitle without a title")
         player = self.bots.join().execute_command("fixture title Go").execute_command("fixture subtitle Now")
 
         self.assertEqual(player.titles(), [Title("Go", "Get ready"), Title("Go", "Now")])

@@ -69,7 +69,8 @@ def _agree(window: Window | None, window_id: int, held: items.MenuInfo | None) -
     """Whether the server has open the menu that the bot is shown."""
     if window is None or held is None:
         return window is None and held is None
-    is_chest = window.type.startswith("generic_9x")
+    # Bukkit shows an inventory of another size, such as a player's, in the rows that it fills.
+    is_chest = window.type.startswith("generic_9x") and held["size"] % 9 == 0
     return held.get("window_id", window_id) == window_id and (not is_chest or held["size"] == window.size)
 
 

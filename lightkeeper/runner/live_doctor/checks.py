@@ -122,6 +122,31 @@ def _entities(session: Session) -> str:
     return "one was spawned, and found by its name"
 
 
+def _views(session: Session) -> str:
+    watcher, other = session.bots.join_many(2)
+    other.teleport(watcher.position(), world=watcher.world())
+    eventually(lambda: assert_that(watcher).can_see(other), timeout=_TIMEOUT)
+    below = watcher.position().block().offset(y=-1)
+    _expect("the block that a bot sees below it", watcher.visible_block(below), watcher.world().block_at(below).state())
+    rows, commands = len(watcher.tab_list().entries), len(watcher.commands().words)
+    return f"a bot saw another, the ground, {rows} rows in its tab list and {commands} commands"
+
+
+def _ping(session: Session) -> str:
+    return f"the server list reads {session.server.ping().motd!r}"
+
+
+def _state(session: Session) -> str:
+    bot = session.bots.join().set_food_level(7).set_level(3).add_effect("speed", ticks=200)
+    assert_that(bot).has_food_level(7).has_level(3).has_effect("speed")
+    above = bot.position().block().offset(1, 2, 0)
+    chest = bot.world().set_block_at(above, "chest").block_at(above).set_item(0, Item("potion", potion="healing"))
+    assert_that(chest.contents()).item_at(0).has_potion("healing")
+    chest.set_item(0, None)
+    bot.world().set_block_at(above, "air")
+    return "food, a level, an effect and a chest's contents were set and read back"
+
+
 def _events(session: Session) -> str:
     on_bukkit = Capability.BUKKIT in session.server.capabilities
     event = (
@@ -222,6 +247,9 @@ CHECKS = (
     Check("blocks", _blocks, Capability.BLOCKS),
     Check("worlds", _worlds),
     Check("entities", _entities, Capability.ENTITIES),
+    Check("views", _views, Capability.PACKETS),
+    Check("ping", _ping, Capability.PACKETS),
+    Check("state", _state, Capability.JAVA_PLUGINS),
     Check("events", _events, Capability.EVENT_CAPTURE),
     Check("errors", _errors, plugin=doctor_plugin),
     Check("java", _java, Capability.JAVA_PLUGINS),

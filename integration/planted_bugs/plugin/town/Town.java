@@ -14,5 +14,7 @@ public final class Town implements Runnable {
         new Messages();
         new Parties(bank);
         new Spawn();
+        new Staff();
+        new Fair();
     }
 }

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import lightkeeper.agent.core.Args;
 import lightkeeper.agent.core.Json;
 import lightkeeper.agent.core.Refusal;
+import org.bukkit.Bukkit;
 import org.bukkit.Material;
 import org.bukkit.inventory.ItemStack;
 import org.bukkit.inventory.meta.ItemMeta;
@@ -19,7 +20,7 @@ import org.bukkit.potion.PotionData;
 import org.bukkit.potion.PotionType;
 
 /** An item's glint, skull owner and potion. 1.12.2 has no model data, and an item's glint cannot be chosen. */
-@SuppressWarnings("deprecation") // The successors of getOwner and setOwner look the player up.
+@SuppressWarnings("deprecation") // The successor of getOwner looks the player up.
 final class ItemDetails {
     private static final Set<Material> GLINTING = Set.of(
             Material.ENCHANTED_BOOK,
@@ -51,8 +52,11 @@ final class ItemDetails {
     static void apply(Args args, ItemStack item, ItemMeta meta) {
         if (args.has("custom_model_data")) throw Refusal.unsupported("custom model data");
         if (args.has("glint")) throw Refusal.unsupported("choosing an item's glint");
-        if (args.has("skull_owner"))
-            Items.as(SkullMeta.class, item, meta, "an owner").setOwner(args.getString("skull_owner"));
+        if (args.has("skull_owner")) {
+            String name = args.getString("skull_owner");
+            Items.as(SkullMeta.class, item, meta, "an owner")
+                    .setPlayerProfile(Bukkit.createProfile(Logins.offlineId(name), name));
+        }
         if (args.has("potion"))
             Items.as(PotionMeta.class, item, meta, "a potion").setBasePotionData(potion(args.getString("potion")));
     }
