@@ -18,6 +18,7 @@ from .disabled_plugins import note_if_disabled
 from .errors import ServerErrors
 from .mcdr import Mcdr
 from .steps import Handle
+from .ticks import wait_ticks
 from .wall_clock import Clock
 
 if TYPE_CHECKING:
@@ -124,8 +125,7 @@ class Server(Handle):
 
     def wait_ticks(self, count: int) -> Self:
         """Let `count` ticks pass, as fast as the `sprint` setting allows."""
-        if whole(count, "a number of ticks", least=0):
-            self._gateway.server.wait_ticks(count)
+        wait_ticks(self._context, count)
         return self
 
     def skip_time(self, seconds: float) -> Self:

@@ -76,7 +76,7 @@ class ScriptedGateway:
         return CommandResult(True)
 
     def output_position(self):
-        return 0
+        return len(self.console)
 
     def output_since(self, position, end=None):
         return self.console[position:end]

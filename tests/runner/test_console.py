@@ -39,7 +39,7 @@ class ConsoleTest(InProject):
 
     def test_the_run_stops_at_a_failure_and_shows_only_its_logs(self):
         outcome = self.lightkeeper("--seed", "7")
-        text = re.sub(r"\d+ ms|[\d.]+ s\b|(?<=drew ).+|(?<=diagnostics: ).+", "_", outcome.out)
+        text = re.sub(r"\d+ ms|[\d.]+ s\b|(?<=drew ).+|(?<=diagnostics: ).+|(?<=trace: ).+", "_", outcome.out)
         text = re.sub(r"(?s)  Traceback.*?(?=  AssertionError)", "", text)
         self.assertEqual(1, outcome.status)
         self.assertEqual(
@@ -52,6 +52,7 @@ class ConsoleTest(InProject):
   AssertionError: drew _
   seed: 7 (repeat it with --seed, or LIGHTKEEPER_SEED=7)
   diagnostics: _
+  trace: _
   stdout:
     loud print
   stderr:

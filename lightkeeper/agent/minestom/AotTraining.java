@@ -97,7 +97,7 @@ final class AotTraining {
             ((Player) sender).openInventory(menu);
         });
         MinecraftServer.getCommandManager().register(command);
-        request("configure", "sprint", "all");
+        request("configure", "sprint", "all", "watched_bots", 1);
     }
 
     /** A training run cannot have a -javaagent, so this loads the classes with which that rewrites a plugin. */
