@@ -16,6 +16,15 @@ class PluginEventsTest(FixtureScenario):
     def deal(self, text):
         return self.replies(self.player, f"fixture deal {text}")
 
+    def test_only_the_chosen_fields_are_read(self):
+        texts = self.events.capture("fixture.DealEvent", fields=["getText"])
+
+        self.deal("Sale")
+
+        self.assertEqual([dict(event.values) for event in texts.captured_events()], [{"getText": "Sale"}])
+        with self.assertRaisesRegex(InvalidArgumentError, "no field getTxet. It has: .*getText"):
+            self.events.capture("fixture.DealEvent", fields=["getTxet"])
+
     def test_values_keep_their_types(self):
         before = self.server.current_tick()
         self.deal("Sale")

@@ -17,6 +17,7 @@ import platformdirs
 
 from lightkeeper.provision.files import digest, disk_errors, replace_text, retry_while_in_use, stamp
 from lightkeeper.settings import Settings
+from lightkeeper.values.errors import ProvisionError
 
 Section: TypeAlias = Literal["downloads", "jdks", "spigot", "servers", "agents", "plugins", "aot", "digests"]
 
@@ -51,6 +52,15 @@ class Cache:
         self.built: set[Path] = set()
         self._rebuild = rebuild
         self._read_only = read_only
+
+    def require_usable_by_java(self) -> None:
+        """Java splits a class path at one of these, and a jar's URL at the other."""
+        for mark in os.pathsep, "!/":
+            if mark in f"{self.root.absolute().as_posix()}/":
+                raise ProvisionError(
+                    f"Java cannot load jars from the cache in {self.root}, because of the {mark[0]!r} in that path. "
+                    "Choose another folder with the setting cache_directory."
+                )
 
     def find(self, section: Section, key: str) -> Path | None:
         """The entry, if it is there and every file in it is as it was sealed. This counts as a use."""

@@ -154,6 +154,7 @@ def prepare(settings: Settings, *, update: bool = False, rebuild: bool = False) 
         raise SettingsError(f"the {settings.server} server runs inside Python, so it has nothing to prepare.")
     build_once(settings)
     cache = Cache(settings, rebuild=rebuild)
+    cache.require_usable_by_java()
     downloads, lock = Downloads(settings, cache), LockFile(settings, cache, update=update)
     with disk_errors("prepare the server"):
         _check_project(settings)

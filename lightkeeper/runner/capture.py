@@ -12,8 +12,9 @@ from typing import Any, BinaryIO, cast
 def _new_stream() -> io.TextIOWrapper:
     """A real file, so that it has a `buffer` and a child process can write to it, as with a terminal."""
     file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
-    atexit.register(file.close)
-    return io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace", newline="", write_through=True)
+    stream = io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace", newline="", write_through=True)
+    atexit.register(stream.close)
+    return stream
 
 
 def _drain(stream: io.TextIOWrapper) -> str:

@@ -48,6 +48,16 @@ class Broken(LightkeeperTestCase):
         self.bots.join()
 """
 
+RAW_OUTPUT = """
+import subprocess, sys, unittest
+
+class Raw(unittest.TestCase):
+    def test_it(self):
+        sys.stdout.buffer.write(b"bytes\\n")
+        subprocess.run([sys.executable, "-S", "-c", "print('child')"], stdout=sys.stdout, check=True)
+        self.fail("at the end")
+"""
+
 
 class OfflineTest(InProject):
     def setUp(self):
@@ -59,6 +69,11 @@ class OfflineTest(InProject):
         outcome = self.python("-m", "unittest", "discover")
         self.assertRegex(outcome.err, r"Ran 4 tests .*\n\nFAILED \(failures=1, skipped=1\)")
         self.assertRegex(outcome.err, r"(?s)FAIL: test_logs_an_error.*KeyError.*diagnostics: ")
+
+    def test_a_tests_stdout_is_a_file_whose_content_is_held_back(self):
+        self.write("test_suite.py", RAW_OUTPUT)
+        outcome = self.python("-m", "lightkeeper", "test")
+        self.assertRegex(outcome.out, r"(?s)at the end.*stdout.*bytes\s+child")
 
     @needs(find_spec("pytest"), "pytest")
     def test_pytest(self):

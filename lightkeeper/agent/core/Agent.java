@@ -96,8 +96,7 @@ public final class Agent {
     public void ready(String kind, String minecraftVersion, Collection<String> capabilities) {
         TaskOrigins.endBoot();
         // The server's own shutdown hook can wait for ever for the thread that exits, which would look like a hang.
-        Runtime.getRuntime()
-                .addShutdownHook(new Thread(() -> Probes.describeExit().ifPresent(this::fail)));
+        Probes.onPluginExit(this::fail);
         push("ready", Json.object("kind", kind, "version", minecraftVersion, "capabilities", capabilities));
     }
 

@@ -5,6 +5,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,7 +33,7 @@ public final class ErrorLog {
     private final AtomicLong failures = new AtomicLong();
     private final AtomicLong warnings = new AtomicLong();
     private final AtomicLong lostFailures = new AtomicLong();
-    private final Set<Signature> sent = ConcurrentHashMap.newKeySet();
+    private final Set<List<?>> sent = ConcurrentHashMap.newKeySet();
     private final ThreadLocal<Boolean> muted = ThreadLocal.withInitial(() -> false);
     private volatile String lastError;
     private Handler javaLogging;
@@ -62,7 +63,7 @@ public final class ErrorLog {
         if (error) lastError = thrown == null ? message : message + "\n" + String.join("\n", trace);
         boolean fails = error || thrown != null;
         if (fails
-                ? !admit(new Signature(level, logger, message, trace.hashCode()))
+                ? !admit(Arrays.asList(level, logger, message, trace.hashCode()))
                 : warnings.incrementAndGet() > MAX_ENTRIES) return;
         agent.push(
                 "log",
@@ -170,12 +171,10 @@ public final class ErrorLog {
         return text.length() <= MAX_CHARACTERS ? text : text.substring(0, MAX_CHARACTERS) + "...";
     }
 
-    private boolean admit(Signature failure) {
+    private boolean admit(List<?> failure) {
         boolean early = failures.incrementAndGet() <= MAX_ENTRIES;
         if (sent.size() < MAX_DISTINCT_FAILURES) return sent.add(failure) || early;
         if (!sent.contains(failure)) lostFailures.incrementAndGet();
         return false;
     }
-
-    private record Signature(String level, String logger, String message, int traceHash) {}
 }

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Looks into the JVM itself, so it works while the main thread is stuck. */
@@ -47,8 +48,13 @@ final class Probes {
         return thread.getState() == Thread.State.RUNNABLE || thread.getState() == Thread.State.BLOCKED ? 1 : 3;
     }
 
+    /** The hook is made here, because by the time it runs Bukkit has closed the agent's jar and no class can load. */
+    static void onPluginExit(Consumer<String> listener) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> describeExit().ifPresent(listener)));
+    }
+
     /** Where a plugin called System.exit, if that is why the JVM is ending. */
-    static Optional<String> describeExit() {
+    private static Optional<String> describeExit() {
         for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
             List<StackTraceElement> frames = List.of(stack);
             for (int i = 0; i + 1 < stack.length; i++) {
