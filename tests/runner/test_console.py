@@ -39,7 +39,9 @@ class ConsoleTest(InProject):
 
     def test_the_run_stops_at_a_failure_and_shows_only_its_logs(self):
         outcome = self.lightkeeper("--seed", "7")
-        text = re.sub(r"\d+ ms|[\d.]+ s\b|(?<=drew ).+|(?<=diagnostics: ).+|(?<=trace: ).+", "_", outcome.out)
+        text = re.sub(
+            r"lk_bot_\w+|\d+ ms|[\d.]+ s\b|(?<=drew ).+|(?<=diagnostics: ).+|(?<=trace: ).+", "_", outcome.out
+        )
         text = re.sub(r"(?s)  Traceback.*?(?=  AssertionError)", "", text)
         self.assertEqual(1, outcome.status)
         self.assertEqual(
@@ -50,6 +52,7 @@ class ConsoleTest(InProject):
 [ RUN      ] test_shop.Shop.test_b
 [  FAILED  ] test_shop.Shop.test_b (_)
   AssertionError: drew _
+  last messages to _: 'Welcome'
   seed: 7 (repeat it with --seed, or LIGHTKEEPER_SEED=7)
   diagnostics: _
   trace: _
