@@ -15,5 +15,7 @@ class CapabilitiesTest(LightkeeperTestCase):
         column = COLUMNS.get(self.server.kind, 0)
 
         listed = {Capability[name]: cells.split("|")[column].strip() == "yes" for name, cells in rows}
+        if self.server.version in ("1.21.4", "1.21.5"):
+            listed[Capability.DIALOGS] = False
 
         self.assertEqual(listed, {each: each in self.server._gateway.capabilities for each in Capability})
