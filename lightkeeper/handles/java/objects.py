@@ -78,7 +78,8 @@ class Target:
         elif named:
             problem = f"{self.class_name}.{name} is not static. Use it on an object, such as server.java.plugin(name)."
         else:
-            known = everything.keys() - {CONSTRUCTOR}
+            known = {each for each, found in everything.items() if self.id or any(one.is_static for one in found)}
+            known.discard(CONSTRUCTOR)
             problem = f"{self.class_name} has no method or field {name!r}.{did_you_mean(name, known, always=True)}"
         raise UnknownMemberError(problem)
 

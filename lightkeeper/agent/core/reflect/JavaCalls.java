@@ -106,7 +106,7 @@ public final class JavaCalls {
         if (visible.isEmpty())
             throw Refusal.invalid(
                     named.isEmpty()
-                            ? what + " does not exist."
+                            ? what + " cannot be used: it does not exist, or its module is closed."
                             : what + " is not public. Reach it through server.java.private(...).");
         List<JsonElement> arguments = new ArrayList<>();
         request.json().getAsJsonArray("arguments").forEach(arguments::add);
