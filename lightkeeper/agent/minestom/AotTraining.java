@@ -141,9 +141,11 @@ final class AotTraining {
         }
     }
 
-    private void request(String operation, String argument, Object value) {
-        agent.receive(gson.fromJson(
-                Json.object("id", 0, "op", operation, argument, value).toString(), JsonObject.class));
+    private void request(String operation, Object... namesAndValues) {
+        JsonObject request = Json.object(namesAndValues);
+        request.addProperty("id", 0);
+        request.addProperty("op", operation);
+        agent.receive(gson.fromJson(request.toString(), JsonObject.class));
     }
 
     private void act(ClientPacket packet) throws IOException {
