@@ -1,8 +1,10 @@
 """The threads that MCDReforged plugins start: waiting for them, reporting their exceptions, and ending their reach.
 
 A thread is a plugin's if MCDReforged's executors or another such thread started it. One that starts while plugins load
-or the server starts is a *background* thread: it is usually a loop that lasts as long as its plugin, so no wait counts
-it. A thread that outlives its test is *abandoned*. Python cannot stop it, so it gets SystemExit when it next changes a
+or the server starts is a *background* thread, as are those that it starts. It is usually a loop that lasts as long as
+its plugin, so no wait counts it.
+
+A thread that outlives its test is *abandoned*. Python cannot stop it, so it gets SystemExit when it next changes a
 file or reaches the server. Its relative paths would otherwise point into the user's project, or into the next test.
 """
 
@@ -139,7 +141,8 @@ class PluginThreads:
         if is_plugins and not isinstance(thread, OwnThread):
             # A pool's worker is busy only with a job, whenever it started.
             is_worker = getattr(vars(thread).get("_target"), "__module__", None) == _POOLS
-            self._is_background[thread] = self._is_starting() and not is_worker
+            from_background = self._is_background.get(threading.current_thread()) or self._is_starting()
+            self._is_background[thread] = from_background and not is_worker
             run = thread.run
 
             def run_and_report() -> None:

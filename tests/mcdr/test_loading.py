@@ -105,7 +105,8 @@ class LoadingTest(unittest.TestCase):
     def test_a_loop_that_starts_with_its_plugin_is_not_waited_for(self):
         code = (
             "import asyncio, threading\nend = threading.Event()\n"
-            "def on_load(server, old): threading.Thread(target=end.wait).start()\n"
+            "def start(): threading.Thread(target=end.wait).start()\n"
+            "def on_load(server, old): (setup := threading.Thread(target=start)).start(), setup.join()\n"
             "def on_server_startup(server): threading.Thread(target=end.wait).start()\n"
             "async def on_mcdr_start(server): server.schedule_task(asyncio.sleep(600))\n"
             "def on_unload(server): end.set()\n"
