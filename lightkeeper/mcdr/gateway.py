@@ -32,6 +32,11 @@ T = TypeVar("T")
 
 OLDEST_MCDR = (2, 14)
 _LONGEST_REAL_WAIT = 5.0
+_FACETS = frozenset(
+    name
+    for name, member in vars(Gateway).items()
+    if isinstance(member, property) and re.search(r"Port\b", str(member.fget.__annotations__["return"]))
+)
 _CAUSE_NO_LINES = frozenset(
     {"failure", "is_online", "is_running", "last_tick", "output", "output_position", "output_since", "take_received"}
 )
@@ -92,8 +97,7 @@ class McdrGateway(_Facet):
 
     def __getattr__(self, name: str) -> Any:
         member = super().__getattr__(name)
-        is_facet = type(member).__module__.startswith("lightkeeper") and not isinstance(member, str)
-        return _Facet(self, member) if is_facet and not callable(member) else member
+        return _Facet(self, member) if name in _FACETS else member
 
     @property
     def current(self) -> "Deployment":
