@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from inspect import isasyncgenfunction, iscoroutinefunction, isgeneratorfunction
 from types import TracebackType
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, Unpack
 
 from .handles.session import Facets, Session
 from .lifecycle import end_of_run, examples, nesting, unittest_classes
-from .lifecycle.marks import NO_MARKS, Marks, fresh_marks, fresh_server, marks_of, requires, tags
+from .lifecycle.marks import FreshOptions, Marks, fresh_server, marks_of, requires, server_marks, tags
 from .lifecycle.origin import Origin, file_of, origin_of
 from .lifecycle.outcomes import is_failure
 from .lifecycle.test_scope import TestScope, checked_plugins, current_test_scope, running
@@ -207,20 +207,20 @@ class _Subtest:
 
 
 def start(
-    *, plugins: Sequence[Plugin] = (), fresh: bool = False, overlay: str | os.PathLike[str] | None = None
+    *, plugins: Sequence[Plugin] = (), fresh: bool = False, **options: Unpack[FreshOptions]
 ) -> AbstractContextManager[Session]:
     """A block with the facets `server`, `worlds`, `bots` and `events`, for scripts.
 
     It behaves as one test: what it makes ends with it, and it raises on exit if the server logged an error that was not
-    allowed. It uses the run's shared server, or with `fresh` or `overlay` one of its own. After the block, the
-    session raises InvalidArgumentError.
+    allowed. It uses the run's shared server, or one of its own with `fresh` or an option of `fresh_server`. After the
+    block, the session raises InvalidArgumentError.
     """
     caller = sys._getframe(1)
     file = caller.f_globals.get("__file__")
     # pytest names the running test here, so each use of one fixture gets its own names and diagnostics.
     test = os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" ")[0].partition("::")[2]
     name = f"{test or caller.f_code.co_name}-{caller.f_lineno}"
-    marks = fresh_marks(overlay) if fresh or overlay is not None else NO_MARKS
+    marks = server_marks(fresh, options)
     return _block(origin_of(file), name, marks, checked_plugins(plugins))
 
 

@@ -49,7 +49,8 @@ def minecraft_module(request: pytest.FixtureRequest) -> Iterator["Session"]:
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line(
         "markers",
-        "lightkeeper(plugins=[], fresh=False, overlay=None): load Python plugins for each test, or use a fresh server",
+        "lightkeeper(plugins=[], fresh=False, **options): load Python plugins for each test, or use a fresh server "
+        "with the options of @fresh_server",
     )
 
 

@@ -1,9 +1,11 @@
 """The server's process, console, log and clock."""
 
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from pathlib import Path
 from typing import Protocol
 
+from ..values.changes import PluginChange
 from ..values.server import CommandResult, ServerErrorSnapshot, ServerPluginSnapshot
 from ..values.views import ServerStatus
 
@@ -18,6 +20,12 @@ class ServerPort(Protocol):
 
     def plugin_data_directory(self, name: str) -> Path:
         """Where the plugin of that name keeps its files. It need not exist."""
+
+    def default_files(self) -> Mapping[str, Callable[[], bytes]]:
+        """A reader for each configuration file in the plugins' jars, by the path that it would have in `directory`."""
+
+    def change_plugins(self, change: PluginChange) -> None:
+        """Remove and add Java plugins for the next start. The server is down."""
 
     def is_running(self) -> bool:
         """False once the server was stopped, has died or has missed a deadline. Asks the server nothing."""

@@ -25,6 +25,8 @@ class ServerUnderTest:
         self.invulnerable_bots: dict[UUID, str] = {}
         """The names of the bots that joined without `vulnerable=True`."""
         self.known_names = ServerNames(gateway)
+        self.ends_with: Scope | None = None
+        """The scope after which nothing will use this server again, if there is one."""
         self._together = False
 
     def use_in(self, scope: Scope) -> None:

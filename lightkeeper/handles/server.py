@@ -1,18 +1,21 @@
 """The server: its process, console, plugins and clock."""
 
 import math
+from collections.abc import Mapping, Sequence
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from ..gateway import Gateway
 from ..values.arguments import finite, flag, shown, text, whole
 from ..values.capability import Capability
+from ..values.changes import AddedPlugin, config_changes, plugin_change
 from ..values.errors import CommandFailedError, LightkeeperError
 from ..values.server import TICKS_PER_SECOND, CommandResult, ServerPluginSnapshot, find_plugin, warn_if_misspelt_plugin
 from ..values.suspicion import is_strict
 from ..values.truth import answer_without_brackets
 from ..values.views import ServerStatus
-from . import inputs
+from . import inputs, server_changes
 from .context import Context
 from .disabled_plugins import note_if_disabled
 from .errors import ServerErrors
@@ -79,6 +82,18 @@ class Server(Handle):
         if not directory.exists() and self.is_running():
             warn_if_misspelt_plugin(self.plugins(), name)
         return directory
+
+    def set_config(self, file: str | PathLike[str], values: Mapping[str, object], *, reload: str | None = None) -> Self:
+        """Change dotted keys in a YAML, JSON, TOML or properties file, such as `plugins/Shop/config.yml`.
+
+        `reload` is the console command that makes the plugin read the file. When the test ends, the file is put back
+        and that command runs again. Without one, the server is restarted then, so that no later test sees the change.
+        """
+        server = self._context.checked_server()
+        server.refuse_in_together("set_config")
+        command = None if reload is None else inputs.console_command(reload)
+        server_changes.change_config(server, config_changes({file: values}), command)
+        return self
 
     def execute_command(self, command: str, *, check: bool = False) -> CommandResult:
         """Run a command as the console. The leading slash is optional.
@@ -160,17 +175,26 @@ class Server(Handle):
         self._gateway.server.crash()
         return self
 
-    def start(self) -> Self:
-        """Start again in the same folder. Bring bots back with `rejoin()`, and make new captures."""
+    def start(self, *, add_plugins: Sequence[AddedPlugin] = (), without_plugins: Sequence[str] = ()) -> Self:
+        """Start again in the same folder. Bring bots back with `rejoin()`, and make new captures.
+
+        `add_plugins` and `without_plugins` are as for `restart`.
+        """
         if self.is_running():
             raise LightkeeperError("the server is already running. Call stop() or crash() first, or use restart().")
-        self._gateway.server.start()
-        return self
+        return self.restart(add_plugins=add_plugins, without_plugins=without_plugins)
 
-    def restart(self) -> Self:
-        """Stop the server if it is running, then start it."""
+    def restart(self, *, add_plugins: Sequence[AddedPlugin] = (), without_plugins: Sequence[str] = ()) -> Self:
+        """Stop the server if it is running, then start it.
+
+        `without_plugins` names Java plugins to leave out. `add_plugins` has the paths of jars or sources to add, each
+        in place of any plugin with its name. Their data stays. With either, later tests get a new server.
+        """
+        server, change = self._context.checked_server(), plugin_change(add_plugins, without_plugins)
+        server_changes.check_may_change_plugins(server, change)
         if self.is_running():
             self.stop()
+        server_changes.change_plugins(server, change)
         self._gateway.server.start()
         return self
 

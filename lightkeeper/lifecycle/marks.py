@@ -1,14 +1,17 @@
 """The decorators that mark a test or class, and the reading of their marks."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from os import PathLike, fspath
-from typing import TypeVar, overload
+from typing import TypedDict, TypeVar, Unpack, overload
 
+from ..settings import Settings
 from ..values.arguments import choice
 from ..values.capability import Capability
+from ..values.changes import AddedPlugin, ConfigChange, ConfigTable, PluginChange, config_changes, plugin_change
 from ..values.errors import InvalidArgumentError
+from ..values.spelling import did_you_mean
 
 _Target = TypeVar("_Target", bound=Callable[..., object])
 _ATTRIBUTE = "_lightkeeper_marks"
@@ -22,6 +25,8 @@ class Marks:
     overlays: tuple[str, ...] = ()
     capabilities: frozenset[Capability] = frozenset()
     tags: frozenset[str] = frozenset()
+    config: tuple[ConfigChange, ...] = ()
+    plugin_changes: tuple[PluginChange, ...] = ()
 
     def __add__(self, inner: "Marks") -> "Marks":
         return Marks(
@@ -29,7 +34,13 @@ class Marks:
             self.overlays + inner.overlays,
             self.capabilities | inner.capabilities,
             self.tags | inner.tags,
+            self.config + inner.config,
+            self.plugin_changes + inner.plugin_changes,
         )
+
+    def applied_to(self, settings: Settings) -> Settings:
+        """The settings of the fresh server that these marks ask for."""
+        return replace(settings, config=settings.config + self.config, plugin_changes=self.plugin_changes)
 
 
 NO_MARKS = Marks()
@@ -48,8 +59,28 @@ def tags_of(target: object) -> frozenset[str]:
     return marks_of(target).tags.union(*(_TAG_IN_TEXT.findall(each.__doc__ or "") for each in documented))
 
 
-def fresh_marks(overlay: str | PathLike[str] | None) -> Marks:
-    return Marks(fresh=True, overlays=() if overlay is None else (fspath(overlay),))
+class FreshOptions(TypedDict, total=False):
+    """How a fresh server differs from the shared one."""
+
+    overlay: str | PathLike[str] | None
+    config: ConfigTable
+    add_plugins: Sequence[AddedPlugin]
+    without_plugins: Sequence[str]
+
+
+def server_marks(fresh: bool, options: FreshOptions) -> Marks:
+    """Any option asks for a fresh server, as `fresh` does."""
+    known = FreshOptions.__annotations__
+    if unknown := next((name for name in options if name not in known), None):
+        raise InvalidArgumentError(
+            f"a fresh server takes {', '.join(known)}, not {unknown}.{did_you_mean(unknown, known)}"
+        )
+    overlay = options.get("overlay")
+    overlays = () if overlay is None else (fspath(overlay),)
+    config = config_changes(options.get("config", {}))
+    change = plugin_change(options.get("add_plugins", ()), options.get("without_plugins", ()))
+    changes = (change,) if change else ()
+    return Marks(bool(fresh or overlays or config or changes), overlays, config=config, plugin_changes=changes)
 
 
 def _marking(marks: Marks) -> Callable[[_Target], _Target]:
@@ -63,13 +94,16 @@ def _marking(marks: Marks) -> Callable[[_Target], _Target]:
 @overload
 def fresh_server(target: _Target, /) -> _Target: ...
 @overload
-def fresh_server(*, overlay: str | PathLike[str] | None = None) -> Callable[[_Target], _Target]: ...
-def fresh_server(target: _Target | None = None, /, *, overlay: str | PathLike[str] | None = None) -> object:
-    """Give a test a new process in a new folder, with `overlay`, relative to the settings file, copied over it.
+def fresh_server(**options: Unpack[FreshOptions]) -> Callable[[_Target], _Target]: ...
+def fresh_server(target: _Target | None = None, /, **options: Unpack[FreshOptions]) -> object:
+    """Give a test a new process in a new folder. Paths in the options are relative to the settings file.
+
+    `overlay` is a folder to copy over it. `config` changes keys, as `{"plugins/Shop/config.yml": {"start": 100}}`.
+    `without_plugins` names Java plugins to leave out, and `add_plugins` has the paths of jars or sources to add.
 
     On a class, each test gets its own, unless `setUpClass` uses the server: then the class's tests share that one.
     """
-    mark = _marking(fresh_marks(overlay))
+    mark = _marking(server_marks(True, options))
     if target is None:
         return mark
     if not callable(target):

@@ -6,7 +6,7 @@ A test's scope opens after its wider fixtures are set up and before its own are,
 import inspect
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, cast
 
 import pytest
 
@@ -15,7 +15,7 @@ from ..plugin.port import Plugin
 from ..scope import Scope, open_scopes, suspended
 from ..values.errors import InvalidArgumentError
 from . import examples
-from .marks import NO_MARKS, Marks, fresh_marks, marks_of
+from .marks import NO_MARKS, FreshOptions, Marks, marks_of, server_marks
 from .origin import origin_of
 from .run import current_run
 from .test_scope import TestScope, checked_plugins, running
@@ -201,9 +201,10 @@ def _own_function_fixtures(item: pytest.Item) -> set[str]:
 
 def _options(nodes: list[Any]) -> Iterator[dict[str, Any]]:
     for mark in (mark for node in nodes for mark in node.own_markers if mark.name == "lightkeeper"):
-        if mark.args or not mark.kwargs.keys() <= {"plugins", "fresh", "overlay"}:
+        if mark.args or not mark.kwargs.keys() <= {"plugins", "fresh", *FreshOptions.__annotations__}:
             raise InvalidArgumentError(
-                f"the mark lightkeeper takes plugins=, fresh= and overlay=, not {[*mark.args, *mark.kwargs]}"
+                f"the mark lightkeeper takes plugins=, fresh= and the options of @fresh_server, "
+                f"not {[*mark.args, *mark.kwargs]}"
             )
         yield mark.kwargs
 
@@ -215,8 +216,8 @@ def _marks(nodes: list[Any]) -> Marks:
         if isinstance(node, pytest.Class | pytest.Function):
             marks += marks_of(node.obj)
         for options in _options([node]):
-            if options.get("fresh") or options.get("overlay") is not None:
-                marks += fresh_marks(options.get("overlay"))
+            of_server = {name: value for name, value in options.items() if name in FreshOptions.__annotations__}
+            marks += server_marks(options.get("fresh", False), cast(FreshOptions, of_server))
     return marks
 
 

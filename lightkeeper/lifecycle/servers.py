@@ -122,6 +122,8 @@ class PooledServer(ServerUnderTest):
             self.print_errors(Phase.BETWEEN_TESTS)
             if self.has_lost_plugin:
                 return False
+        if self.ends_with and self.ends_with.ended:
+            return False
         if server.is_running():
             return True
         if server.failure():
@@ -179,6 +181,7 @@ class ServerPool:
         if server:
             server.close()
         server = self._servers[key] = PooledServer(self._boot(key), settings, self._notify, self._run_failures)
+        server.ends_with = key.owner
         if settings.debug and Capability.JAVA_PLUGINS in server.gateway.capabilities:
             self._notify(f"attach a Java debugger to 127.0.0.1:{settings.debug_port}. No deadline applies.")
         server.print_errors(Phase.BOOT)

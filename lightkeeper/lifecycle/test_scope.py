@@ -74,7 +74,11 @@ class TestScope(Scope):
         seed = seeds.choose(self.settings.seed)
         self.report = FailureReport(self, self.settings, owner, name, seed if name else seeds.for_class(seed))
         self.state(ScopeName).text = self.report.title
-        own = ServerKey(self.settings, marks.overlays, self) if marks.fresh else ServerKey(self.settings)
+        own = (
+            ServerKey(marks.applied_to(self.settings), marks.overlays, self)
+            if marks.fresh
+            else ServerKey(self.settings)
+        )
         self.key: ServerKey = shares.key if shares else own
         self._shares = shares
         self._server: PooledServer | None = None

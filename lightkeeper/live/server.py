@@ -2,10 +2,13 @@
 
 import time
 from collections import deque
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
+from ..provision import installed
+from ..values.changes import PluginChange
 from ..values.chat import plain_text
 from ..values.errors import LightkeeperError, ServerUnavailableError
 from ..values.server import TICKS_PER_SECOND, CommandResult, ServerErrorSnapshot, ServerPluginSnapshot, Severity
@@ -42,6 +45,13 @@ class LiveServer:
 
     def plugin_data_directory(self, name: str) -> Path:
         return self.directory / "plugins" / name
+
+    def default_files(self) -> Mapping[str, Callable[[], bytes]]:
+        return installed.default_files(self.directory, self._state.runtime.server, self._state.settings)
+
+    def change_plugins(self, change: PluginChange) -> None:
+        self._state.process.kill()
+        installed.change_plugins(self.directory, change, self._state.runtime.server, self._state.settings)
 
     def is_running(self) -> bool:
         return self._state.process.is_running()

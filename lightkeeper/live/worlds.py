@@ -1,5 +1,6 @@
 """The worlds facet."""
 
+import json
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -26,6 +27,7 @@ class LiveWorlds:
         }
         """The worlds that each start must load."""
         self._folders: dict[str, set[Path]] = {}
+        state.before_start.append(lambda process: self._startup_worlds())
         state.after_start.append(self._restore)
 
     def names(self) -> list[str]:
@@ -114,11 +116,8 @@ class LiveWorlds:
     def _load(self, spec: WorldSpec, *, is_new: bool = False) -> None:
         # From 26.1, Paper moves a world away from the folder that it was loaded from.
         folders = self._folders.setdefault(spec.name, {self._state.folder / spec.name})
-        request = worlds.create(
-            world=spec.name, world_type=spec.world_type, environment=spec.environment, seed=spec.seed, is_new=is_new
-        )
         try:
-            saved_in = self._state.request(request)
+            saved_in = self._state.request(_create(spec, is_new=is_new))
         except LightkeeperError:
             if spec.name not in self._specs:
                 self._remove_files(spec.name)
@@ -132,6 +131,11 @@ class LiveWorlds:
             if folder.exists() and self._state.folder.resolve() in folder.resolve().parents:
                 shutil.rmtree(folder)
 
+    def _startup_worlds(self) -> dict[str, str]:
+        """Bukkit's agent loads these before the plugins enable. On Minestom, `_restore` does so afterwards."""
+        specs = [_create(spec, is_new=False).arguments for spec in self._specs.values()]
+        return {"LIGHTKEEPER_AGENT_WORLDS": json.dumps({"worlds": specs})}
+
     def _restore(self) -> None:
         loaded = self.names() if self._specs else []
         for spec in [spec for spec in self._specs.values() if spec.name not in loaded]:
@@ -139,6 +143,12 @@ class LiveWorlds:
                 self._load(spec)
             except LightkeeperError as error:
                 raise StartupError(f"the world {spec.name!r} did not load: {error}") from None
+
+
+def _create(spec: WorldSpec, *, is_new: bool) -> Request[str]:
+    return worlds.create(
+        world=spec.name, world_type=spec.world_type, environment=spec.environment, seed=spec.seed, is_new=is_new
+    )
 
 
 def _corners(selection: EntityFilter) -> tuple[Vec3, Vec3] | tuple[None, None]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lightkeeper.provision import jdk, paper, spigot
 from lightkeeper.provision.bukkit import layout
-from lightkeeper.provision.bukkit.configure import configure
+from lightkeeper.provision.bukkit.configure import check_options, configure
 from lightkeeper.provision.bukkit.generated_files import GeneratedFiles
 from lightkeeper.provision.bukkit.world_layout import place_world
 from lightkeeper.provision.cache import key_of
@@ -82,6 +82,7 @@ def provide(downloads: Downloads, lock: LockFile) -> PreparedServer:
         agent,
         lambda to, port: configure(to, base, found, port, settings),
         place_world=partial(place_world, found),
+        check_options=partial(check_options, found),
         restore_files=generated.restore,
         save_files=generated.save,
     )

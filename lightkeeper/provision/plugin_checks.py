@@ -89,12 +89,17 @@ def provided_names(jars: Sequence[Path], *, paper: bool) -> set[str]:
     return {name.replace(" ", "_") for name in names}
 
 
+def dependencies(descriptor: dict[str, Any], *, optional: bool = False) -> list[str]:
+    """The plugins that a descriptor requires and, with `optional`, also those that it uses if they are there."""
+    names = _strings(descriptor.get("depend")) + (_strings(descriptor.get("softdepend")) if optional else [])
+    for phase in _table(descriptor.get("dependencies")).values():
+        names += [name for name, terms in _table(phase).items() if optional or _table(terms).get("required") != "false"]
+    return list(dict.fromkeys(names))
+
+
 def check_dependencies(jar: Path, descriptor: dict[str, Any], installed: Collection[str]) -> None:
     """Refuse a plugin that needs one which is not among the `installed` names."""
-    needed = _strings(descriptor.get("depend"))
-    for phase in _table(descriptor.get("dependencies")).values():
-        needed += [name for name, terms in _table(phase).items() if _table(terms).get("required") != "false"]
-    if missing := [name for name in dict.fromkeys(needed) if name.replace(" ", "_") not in installed]:
+    if missing := [name for name in dependencies(descriptor) if name.replace(" ", "_") not in installed]:
         others = set(installed) - {descriptor["name"]}
         raise ProvisionError(
             f"{jar} depends on {', '.join(missing)}, which the settings do not list, so the server will not load it. "

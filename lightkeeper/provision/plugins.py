@@ -25,6 +25,7 @@ DESCRIPTORS: dict[Family, tuple[str, ...]] = {
     "minestom": (plugin_checks.SERVICES,),
 }
 _BY_PRODUCT = re.compile(r"original-.*|.*-(sources|javadoc|plain|tests)\.jar")
+_THIN = re.compile(r".*-(dev|unshaded|thin|slim)\.jar")
 _SWITCH = {"bukkit": 'server = "paper" (or "spigot", or jar = "...")', "minestom": 'server = "minestom"'}
 
 
@@ -52,6 +53,11 @@ def is_secondary_jar(jar: Path) -> bool:
     return _BY_PRODUCT.fullmatch(jar.name) is not None
 
 
+def is_thin_jar(jar: Path) -> bool:
+    """Whether its name says that it lacks the libraries which the released jar has."""
+    return _THIN.fullmatch(jar.name) is not None
+
+
 def matching_paths(pattern: str, root: Path) -> list[Path]:
     """What a path or glob names. A name that exists is not read as a glob, though it may have brackets."""
     if (root / pattern).exists():
@@ -65,6 +71,7 @@ def local_jar(plugin: PathPlugin, settings: Settings) -> Path:
     found = matching_paths(plugin.path, settings.root)
     files = [path for path in found if path.is_file()]
     files = [path for path in files if not is_secondary_jar(path)] or files
+    files = [path for path in files if not is_thin_jar(path)] or files
     if len(files) > 1:
         listed = "".join(f"\n  {path}" for path in files)
         raise ProvisionError(f"{plugin} matches {len(files)} files. Delete old builds, or narrow the pattern:{listed}")
@@ -108,16 +115,22 @@ def is_cached(plugin: MavenPlugin | ModrinthPlugin | UrlPlugin, downloads: Downl
 
 def provide(downloads: Downloads, lock: LockFile, compiler: Compiler) -> tuple[PluginJar, ...]:
     """Fetch or compile every plugin. Call `check_local` first."""
-    settings = downloads.settings
+    return provide_more(downloads.settings.plugins, (), downloads, lock, compiler)
+
+
+def provide_more(
+    entries: Sequence[PluginEntry], beside: Sequence[Path], downloads: Downloads, lock: LockFile, compiler: Compiler
+) -> tuple[PluginJar, ...]:
+    """Fetch or compile these plugins, for a server that has the jars `beside` already."""
     jars = [
         PluginJar(plugin.rename_to or file.name, file, plugin)
-        for plugin in settings.plugins
+        for plugin in entries
         for file in _files_of(plugin, downloads, lock, compiler)
     ]
-    if written := [plugin for plugin in settings.plugins if isinstance(plugin, SourcePlugin)]:
-        sources = [read_sources(plugin, settings) for plugin in written]
-        jars += _compile(written, sources, [jar.file for jar in jars], compiler, downloads.cache)
-    require_a_plugin([jar.file for jar in jars], settings)
+    if written := [plugin for plugin in entries if isinstance(plugin, SourcePlugin)]:
+        sources = [read_sources(plugin, downloads.settings) for plugin in written]
+        jars += _compile(written, sources, [*(jar.file for jar in jars), *beside], compiler, downloads.cache)
+    require_a_plugin([*(jar.file for jar in jars), *beside], downloads.settings)
     return _without_clashes(jars)
 
 

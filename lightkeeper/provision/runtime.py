@@ -3,10 +3,11 @@
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from lightkeeper.provision import folders, jacoco, minestom, plugins, tools, worlds
+from lightkeeper import config
+from lightkeeper.provision import folders, installed, jacoco, minestom, plugins, tools, worlds
 from lightkeeper.provision.build import build_once
 from lightkeeper.provision.cache import Cache
 from lightkeeper.provision.files import disk_errors, files_under, is_file_name
@@ -66,7 +67,7 @@ class Runtime:
         return self.server.agent.warnings
 
     def new_folder(self, overlays: Sequence[Path] = ()) -> Path:
-        """A new work folder with the plugins, the start-up worlds, the settings' overlay and then `overlays`."""
+        """A new work folder with the plugins, the start-up worlds, the overlays, and then the settings' changes."""
         settings = self.settings
         files = {f"plugins/{plugin.name}": plugin.file for plugin in self.plugins}
         if self.family == "bukkit":
@@ -83,6 +84,11 @@ class Runtime:
                 for world in startup:
                     self._copy_world(folder, world, world.name)
                 worlds.copy_files(files, folder)
+                for change in settings.plugin_changes:
+                    installed.change_plugins(folder, change, self.server, settings)
+                if settings.config:
+                    config.apply(folder, settings.config, installed.default_files(folder, self.server, settings))
+                self.server.check_options(folder, settings.config)
                 for world in startup:
                     self.server.place_world(folder, world.name, world.environment)
             except BaseException:
@@ -158,6 +164,7 @@ def prepare(settings: Settings, *, update: bool = False, rebuild: bool = False) 
     downloads, lock = Downloads(settings, cache), LockFile(settings, cache, update=update)
     with disk_errors("prepare the server"):
         _check_project(settings)
+        settings = replace(settings, worlds=tuple(map(worlds.with_environment, settings.worlds)))
         if settings.server == "minestom":
             server = minestom.provide(downloads, lock)
         else:

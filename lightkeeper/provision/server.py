@@ -6,9 +6,11 @@ from pathlib import Path
 
 from lightkeeper.provision.application import Application
 from lightkeeper.provision.cache import key_of
+from lightkeeper.provision.dimensions import move_old_chunks
 from lightkeeper.provision.instrument import InstrumentJar
 from lightkeeper.provision.javac import Compiler, Sources
 from lightkeeper.provision.remote import Downloads
+from lightkeeper.values.changes import ConfigChange
 
 AGENT_SOURCES = Path(__file__).parent.parent / "agent"
 _WARNINGS = "javac.txt"
@@ -39,6 +41,11 @@ class Agent:
         return self.instrument.warnings + self.jar.with_name(_WARNINGS).read_text(encoding="utf-8")
 
 
+def _place_minestom_world(folder: Path, name: str, environment: str) -> Path:
+    move_old_chunks(folder / name, environment, to_top=True)
+    return folder / name
+
+
 @dataclass(frozen=True)
 class PreparedServer:
     """A server that is ready in the cache.
@@ -46,6 +53,7 @@ class PreparedServer:
     `arguments` takes a work folder and a port, and gives the end of the java command line.
     `tuning` gives JVM options that the user's may override, and `warm_up` does now what would speed up later boots.
     `place_world` takes a work folder and a copied world's name and environment, and gives the folder that it went to.
+    `check_options` takes a new work folder and the changes to its keys, and says what would hinder the tests.
     `restore_files` gives a new work folder what `save_files` kept of earlier ones.
     """
 
@@ -57,6 +65,7 @@ class PreparedServer:
     tuning: Callable[[], list[str]] = list
     warm_up: Callable[[], None] = lambda: None
     application: Application | None = None
-    place_world: Callable[[Path, str, str], Path] = lambda folder, name, environment: folder / name
+    place_world: Callable[[Path, str, str], Path] = _place_minestom_world
+    check_options: Callable[[Path, Sequence[ConfigChange]], None] = lambda folder, changes: None
     restore_files: Callable[[Path], None] = lambda folder: None
     save_files: Callable[[Path], None] = lambda folder: None

@@ -1,6 +1,7 @@
 """The tables of `application`, and those inside the `plugins`, `worlds` and `services` lists."""
 
 import re
+from pathlib import PurePosixPath
 from typing import Any
 
 from lightkeeper.settings import kinds
@@ -16,6 +17,8 @@ from lightkeeper.settings.model import (
     UrlPlugin,
     WorldEntry,
 )
+from lightkeeper.values.changes import config_changes
+from lightkeeper.values.errors import InvalidArgumentError
 from lightkeeper.values.worlds import WORLD_NAME, WORLD_NAME_RULE, Environment, WorldType
 
 _FLOATING = re.compile(r"latest(\..*)?|release|.*-snapshot|.*[*\[\](),].*|.*\+", re.IGNORECASE)
@@ -51,6 +54,7 @@ _PLUGIN_KEYS = _ANY_PLUGIN | {key: kind for _, own in _SOURCES.values() for key,
 _WORLD_KEYS = {
     "name": matching(WORLD_NAME.pattern, WORLD_NAME_RULE),
     "path": PATH,
+    "folder": Kind(lambda value, place: PurePosixPath(PATTERN.check(value, place)).as_posix()),
     "load_on_startup": FLAG,
     "type": choice(*WorldType),
     "environment": choice(*Environment),
@@ -172,6 +176,14 @@ def _check_application(value: object, place: Place) -> ApplicationEntry:
     return ApplicationEntry(**table)
 
 
+def _check_config(value: object, place: Place) -> object:
+    try:
+        return config_changes(value)
+    except InvalidArgumentError as error:
+        raise place._replace(key="").error(str(error)) from None
+
+
+CONFIG = Kind(_check_config, None)
 APPLICATION = Kind(_check_application, None)
 PLUGINS = kinds.list_of(Kind(_check_plugin))
 SERVICES = kinds.list_of(Kind(_check_service))

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from lightkeeper.values.changes import ConfigChange, PluginChange
+
 LATEST_SUPPORTED = "latest-supported"
 
 ServerKind: TypeAlias = Literal["minestom", "paper", "spigot", "jar", "fake"]
@@ -103,6 +105,7 @@ class WorldEntry:
     type: Literal["flat", "normal"] = "flat"
     environment: Literal["normal", "nether", "the_end"] = "normal"
     seed: int = 0
+    folder: str | None = None
 
 
 @dataclass(frozen=True)
@@ -130,9 +133,12 @@ class Settings:
     accept_eula: bool = False
     build_command: str | None = None
     overlay: Path | None = None
+    config: tuple[ConfigChange, ...] = ()
     application: ApplicationEntry | None = None
     plugins: tuple[PluginEntry, ...] = ()
     mcdr_plugins: tuple[Path, ...] = ()
+    plugin_changes: tuple[PluginChange, ...] = ()
+    """Those of `@fresh_server`. The file has no such key."""
     worlds: tuple[WorldEntry, ...] = ()
     services: tuple[ServiceEntry, ...] = ()
 

@@ -38,6 +38,7 @@ KEYS: dict[str, Kind] = {
     "accept_eula": FLAG,
     "build_command": COMMAND,
     "overlay": PATH,
+    "config": entries.CONFIG,
     "application": entries.APPLICATION,
     "plugins": entries.PLUGINS,
     "mcdr_plugins": list_of(PATH),

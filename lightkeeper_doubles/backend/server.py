@@ -10,10 +10,12 @@ from datetime import timedelta
 from pathlib import Path
 from typing import TypeVar
 
+from lightkeeper import config
 from lightkeeper.plugin.loader import PluginLoader
 from lightkeeper.plugin.port import Plugin
 from lightkeeper.plugin.scheduler import ticks_in
 from lightkeeper.settings.model import Settings
+from lightkeeper.values.changes import PluginChange
 from lightkeeper.values.errors import (
     PlayerUnavailableError,
     ServerUnavailableError,
@@ -68,6 +70,13 @@ class FakeServer:
 
     def __init__(self, settings: Settings, overlays: Sequence[Path]) -> None:
         self.directory = new_folder([*filter(None, [settings.overlay]), *overlays])
+        try:
+            for change in settings.plugin_changes:
+                self.change_plugins(change)
+            config.apply(self.directory, settings.config, self.default_files())
+        except BaseException:
+            shutil.rmtree(self.directory, ignore_errors=True)
+            raise
         self.journal = Journal()
         self.bots: dict[str, FakeBot] = {}
         self.created_worlds: dict[str, WorldSpec] = {}
@@ -162,6 +171,12 @@ class FakeServer:
 
     def plugin_data_directory(self, name: str) -> Path:
         return self.directory / "plugins" / name
+
+    def default_files(self) -> dict[str, Callable[[], bytes]]:
+        return {}
+
+    def change_plugins(self, change: PluginChange) -> None:
+        raise unsupported("add_plugins and without_plugins, because it runs no Java")
 
     def is_running(self) -> bool:
         return self._host is not None

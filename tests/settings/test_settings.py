@@ -75,7 +75,9 @@ class ValuesTest(unittest.TestCase):
         self.assertEqual(read('jar = "~/paper.jar"').jar, (Path.home() / "paper.jar").resolve())
 
     def test_each_field_has_a_key_and_a_line_in_the_manual(self):
-        self.assertEqual({field.name for field in dataclasses.fields(Settings)} - {"file", "root"}, set(KEYS))
+        self.assertEqual(
+            {field.name for field in dataclasses.fields(Settings)} - {"file", "root", "plugin_changes"}, set(KEYS)
+        )
         manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
         self.assertEqual([key for key in KEYS if f"| `{key}` |" not in manual], [])
 

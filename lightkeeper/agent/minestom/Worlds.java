@@ -178,27 +178,36 @@ abstract class Worlds {
         }
         WorldApi.setTime(instance, NOON);
         WorldApi.stopTime(instance);
-        World world = new World(name, instance, spawn(folder.resolve("level.dat"), bottom + LAYERS.length), type, seed);
+        CompoundBinaryTag level = readNbt(folder.resolve("level.dat")).getCompound("Data");
+        World world =
+                new World(name, instance, spawn(level, bottom + LAYERS.length), type, savedSeed(folder, level, seed));
         named.add(world);
         MinecraftServer.getInstanceManager().registerInstance(instance);
         return world;
     }
 
-    private static Pos spawn(Path levelFile, int surface) {
-        int[] block = {0, surface, 0};
-        if (Files.exists(levelFile)) {
-            CompoundBinaryTag level;
-            try {
-                level = BinaryTagIO.unlimitedReader()
-                        .read(levelFile, BinaryTagIO.Compression.GZIP)
-                        .getCompound("Data");
-            } catch (IOException e) {
-                throw new UncheckedIOException(levelFile + " cannot be read", e);
-            }
-            int[] before1219 = {level.getInt("SpawnX"), level.getInt("SpawnY", surface), level.getInt("SpawnZ")};
-            block = level.getCompound("spawn").getIntArray("pos", before1219);
-        }
+    private static Pos spawn(CompoundBinaryTag level, int surface) {
+        int[] before1219 = {level.getInt("SpawnX"), level.getInt("SpawnY", surface), level.getInt("SpawnZ")};
+        int[] block = level.getCompound("spawn").getIntArray("pos", before1219);
         return new Pos(block[0] + 0.5, block[1], block[2] + 0.5);
+    }
+
+    /** The seed has moved twice: into a compound in 1.16, and into a file of its own in 26.1. */
+    private static long savedSeed(Path folder, CompoundBinaryTag level, long otherwise) {
+        long inLevel = level.getCompound("WorldGenSettings").getLong("seed", level.getLong("RandomSeed", otherwise));
+        return readNbt(folder.resolve("data/minecraft/world_gen_settings.dat"))
+                .getCompound("data")
+                .getLong("seed", inLevel);
+    }
+
+    /** A file that does not exist holds nothing. */
+    private static CompoundBinaryTag readNbt(Path file) {
+        if (!Files.exists(file)) return CompoundBinaryTag.empty();
+        try {
+            return BinaryTagIO.unlimitedReader().read(file, BinaryTagIO.Compression.GZIP);
+        } catch (IOException e) {
+            throw new UncheckedIOException(file + " cannot be read", e);
+        }
     }
 
     private void delete(World world) {

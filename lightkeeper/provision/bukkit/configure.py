@@ -1,6 +1,8 @@
 """Making a work folder ready for a start: our options merged with the overlay's, and the agent put first."""
 
+import json
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,9 @@ from lightkeeper.provision.bukkit.options import DEBUG_SECONDS, FileOptions, opt
 from lightkeeper.provision.files import replace_text
 from lightkeeper.provision.plugins import AGENT_JAR
 from lightkeeper.settings import Settings
+from lightkeeper.values.changes import ConfigChange
 from lightkeeper.values.errors import SettingsError
+from lightkeeper.values.suspicion import warn
 
 _MOST_BYTES = 1 << 20
 
@@ -44,6 +48,40 @@ def configure(folder: Path, base: Path | None, layout: Layout, port: int, settin
     return [*(f"-D{each}" for each in properties), "-jar", str(layout.jar), "--nogui", "--nojline"]
 
 
+def check_options(layout: Layout, folder: Path, changes: Sequence[ConfigChange]) -> None:
+    """Warn of what an overlay undoes that tests depend on, unless `changes` set it, and refuse changes to no effect."""
+    for name, wanted in options(layout.flavour, 0, debug=False).items():
+        changed = {change.key for change in changes if change.file == name}
+        if fixed := sorted(changed & wanted.forced.keys()):
+            raise SettingsError(f"config sets {fixed[0]} in {name}, which LightKeeper must set itself. Remove it.")
+        tree = read_options(folder, name) if wanted.needed else {}
+        undone = {
+            key: value
+            for key in wanted.needed
+            if key not in changed
+            and (value := _value_at(tree, key)) is not None
+            and _comparable(value) != _comparable(wanted.defaults[key])
+        }
+        if undone:
+            lines = "".join(f"\n  {key} is {value}, so {wanted.needed[key]}" for key, value in undone.items())
+            usual = "".join(f"\n  {key} = {json.dumps(wanted.defaults[key])}" for key in undone)
+            warn(
+                f"the overlay's {name} undoes options that tests depend on:{lines}\n"
+                "To get them back, add this to the settings. To keep a value, write it there instead."
+                f'\n  [config."{name}"]{usual}'
+            )
+
+
+def _value_at(tree: Any, path: str) -> object:
+    for key in path.split("."):
+        tree = tree.get(key) if isinstance(tree, dict) else None
+    return tree
+
+
+def _comparable(value: object) -> str:
+    return str(value).strip().lower().removeprefix("minecraft:")
+
+
 def _merge(folder: Path, name: str, wanted: FileOptions) -> None:
     file = folder / name
     is_yaml = file.suffix == ".yml"
@@ -63,7 +101,9 @@ def _merge(folder: Path, name: str, wanted: FileOptions) -> None:
     for path, reason in wanted.refused.items():
         section, key = section_of(path)
         if str(section.get(key)).strip().lower() == "true":
-            raise SettingsError(f"the overlay's {name} turns on {path}, but {reason}. Set it to false, or remove it.")
+            raise SettingsError(
+                f"the overlay's {name} turns on {path}, but {reason}. Set it to false, there or in `config`."
+            )
         section[key] = False
     for path, value in wanted.defaults.items():
         section, key = section_of(path)

@@ -12,6 +12,8 @@ _STALL_SECONDS = 600
 DEBUG_SECONDS = 86_400
 _ONLINE = "bots have no Mojang account"
 _PROXY = "bots connect directly, not through a proxy"
+_FLOATING = "a bot that stands in the air is kicked"
+_NOT_FLAT = "the main world is not flat"
 _LAYERS = (("bedrock", 1), ("dirt", 2), ("grass_block", 1))
 _FLAT = {
     "biome": "minecraft:plains",
@@ -22,11 +24,15 @@ _FLAT = {
 
 @dataclass(frozen=True)
 class FileOptions:
-    """An overlay wins over `defaults` and loses to `forced`. Those in `refused` must be off, for the reason given."""
+    """An overlay wins over `defaults` and loses to `forced`. Those in `refused` must be off, for the reason given.
+
+    `needed` says, for the defaults that tests depend on, what happens without each.
+    """
 
     defaults: dict[str, object] = field(default_factory=dict)
     forced: dict[str, object] = field(default_factory=dict)
     refused: dict[str, str] = field(default_factory=dict)
+    needed: dict[str, str] = field(default_factory=dict)
 
 
 def options(flavour: Flavour, port: int, *, debug: bool) -> dict[str, FileOptions]:
@@ -70,6 +76,15 @@ def _vanilla(port: int) -> FileOptions:
             "pause-when-empty-seconds": -1,
         },
         refused={"online-mode": _ONLINE},
+        needed={
+            "white-list": "bots cannot join",
+            "enforce-secure-profile": "bots may be unable to chat",
+            "max-players": "no more bots than that can join",
+            "allow-flight": _FLOATING,
+            "spawn-protection": "bots cannot build near the spawn once there is an operator",
+            "level-type": _NOT_FLAT,
+            "generator-settings": "the main world lacks the usual flat layers",
+        },
     )
 
 
@@ -157,4 +172,5 @@ def _glowstone(port: int) -> FileOptions:
             "extras.rcon-enabled": False,
         },
         refused={"server.online-mode": _ONLINE, "advanced.proxy-support": _PROXY},
+        needed={"game.allow-flight": _FLOATING, "world.level-type": _NOT_FLAT},
     )

@@ -55,7 +55,7 @@ def register(subparsers: Subparsers) -> None:
         "--plugin",
         type=Path,
         metavar="JAR",
-        help="the plugin's jar, or an MCDReforged plugin, if it is not found by itself",
+        help="the jar of the plugin or application, or an MCDReforged plugin, if it is not found by itself",
     )
     parser.add_argument("--accept-eula", action="store_true", help="accept Mojang's EULA, which Paper needs")
     parser.set_defaults(run=run)
@@ -76,8 +76,9 @@ def run(args: argparse.Namespace) -> int:
             _create(root, FILE_NAME, init_mcdr.settings(mcdr_plugins))
             steps, test = init_mcdr.steps(mcdr_plugins), init_mcdr.first_test(mcdr_plugins)
         else:
-            plugin = plugin_search.describe_jar(args.plugin, root) if args.plugin else plugin_search.find_plugin(root)
-            print(f"Found a {plugin.family.title()} plugin: {plugin.location}" if plugin else "Found no plugin.")
+            found = [plugin_search.describe_jar(args.plugin, root)] if args.plugin else plugin_search.find_plugins(root)
+            plugin = found[0] if found else None
+            print(_report(found))
             _create(root, FILE_NAME, _STRICT + _settings(plugin, accept_eula=args.accept_eula))
             steps = _steps(plugin, accept_eula=args.accept_eula)
 
@@ -96,18 +97,44 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _report(found: "list[FoundPlugin]") -> str:
+    if not found:
+        return "Found no plugin."
+    chosen, *others = found
+    report = (
+        f"Found a {chosen.family.title()} {'application' if chosen.is_application else 'plugin'}: {chosen.location}"
+    )
+    if others:
+        report += f"\nTo test another, change its path in {FILE_NAME}. The project also makes:"
+    return "\n  ".join([report, *(each.location for each in others)])
+
+
 def _settings(plugin: "FoundPlugin | None", *, accept_eula: bool) -> str:
     if plugin is None:
         return 'server = "minestom"\n# plugins = [{ path = "build/libs/my-plugin-*.jar" }]\n'
     paper = _PAPER.format(version=LATEST_SUPPORTED, accepted=str(accept_eula).lower())
     server = paper if plugin.family == "bukkit" else 'server = "minestom"\n'
-    return f"{server}\nplugins = [\n  {{ {plugin.key} = {_quoted(plugin.location)} }},\n]\n"
+    if command := plugin.build_command:
+        # Whoever has built the jar already has their own way to do so.
+        server += f"\n# Builds once before the tests.\n{'# ' * plugin.ready}build_command = {_quoted(command)}\n"
+    entry = f"{plugin.key} = {_quoted(plugin.location)}" + (f", main = {_quoted(plugin.main)}" if plugin.main else "")
+    if plugin.is_application:
+        return f"{server}\napplication = {{ {entry} }}\n"
+    return f"{server}\nplugins = [\n  {{ {entry} }},\n]\n"
 
 
 def _steps(plugin: "FoundPlugin | None", *, accept_eula: bool) -> list[str]:
     if plugin is None:
         return [f"List your plugin in {FILE_NAME}."]
-    steps = [] if plugin.ready else ["Build the plugin."]
+    steps = []
+    if not plugin.ready:
+        by_itself = ", or let the first run do so" if plugin.build_command else ""
+        steps.append(f"Build the {'application' if plugin.is_application else 'plugin'}{by_itself}.")
+        steps.append(f"Its jar should then match {plugin.location}. If not, correct that path in {FILE_NAME}.")
+    if plugin.needs:
+        steps.append(f"Add the plugins that it depends on to {FILE_NAME}: {', '.join(plugin.needs)}.")
+    if plugin.is_application:
+        steps.append("If it needs libraries that it does not hold, other than Minestom, list them as its `libraries`.")
     if plugin.family == "bukkit" and not accept_eula:
         steps.append(f"Read https://aka.ms/MinecraftEULA and, if you agree, set accept_eula = true in {FILE_NAME}.")
     return steps

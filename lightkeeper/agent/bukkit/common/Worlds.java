@@ -1,12 +1,15 @@
 package lightkeeper.agent.bukkit;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import lightkeeper.agent.core.Agent;
 import lightkeeper.agent.core.Args;
+import lightkeeper.agent.core.ErrorLog;
 import lightkeeper.agent.core.Json;
 import lightkeeper.agent.core.Refusal;
 import org.bukkit.Bukkit;
@@ -21,6 +24,7 @@ import org.bukkit.util.Vector;
 /** Creates still worlds, reads them and unloads them. Worlds that plugins make are left as they are. */
 final class Worlds {
     private static final int NOON = 6000;
+    private static final String STARTUP_VARIABLE = "LIGHTKEEPER_AGENT_WORLDS";
 
     /** Each under its name up to 1.21.10, and under its name since. */
     private static final Map<List<String>, Object> STILL_RULES = Map.of(
@@ -41,6 +45,10 @@ final class Worlds {
             World world = event.getWorld();
             // After a restart it is as the test left it.
             if (world == main()) still(world, world.getFullTime() == 0);
+        });
+        // No world can be created before the main one, and the plugins are enabled right after it has loaded.
+        listeners.last(WorldLoadEvent.class, event -> {
+            if (event.getWorld() == main()) loadStartupWorlds(agent);
         });
         agent.handle("world.names", args -> names());
         agent.handle("world.create", this::create);
@@ -98,6 +106,19 @@ final class Worlds {
 
     private static List<String> names() {
         return Bukkit.getWorlds().stream().map(World::getName).toList();
+    }
+
+    /** The settings' worlds, and after a restart those that tests have created. */
+    private void loadStartupWorlds(Agent agent) {
+        String json = Objects.requireNonNullElse(System.getenv(STARTUP_VARIABLE), "{\"worlds\": []}");
+        for (Args spec : new Args(STARTUP_VARIABLE, new Gson().fromJson(json, JsonObject.class)).getObjects("worlds")) {
+            String name = spec.getString("world");
+            try {
+                if (Bukkit.getWorld(name) == null) create(spec);
+            } catch (RuntimeException e) {
+                agent.fail("the world '" + name + "' did not load:\n" + String.join("\n", ErrorLog.trace(e)));
+            }
+        }
     }
 
     private String create(Args args) {

@@ -24,7 +24,9 @@ final class WorldApi {
 
     @SuppressWarnings("removal") // The only way to read a world that was saved before 26.1.
     static AnvilLoader loader(Path folder, RegistryKey<DimensionType> dimension) {
-        boolean old = Files.isDirectory(folder.resolve("region")) && !Files.isDirectory(folder.resolve("dimensions"));
+        // An older world has a folder of that name too, if a data pack gave it a dimension.
+        Path current = folder.resolve("dimensions/minecraft/" + dimension.key().value());
+        boolean old = Files.isDirectory(folder.resolve("region")) && !Files.isDirectory(current);
         return old ? new AnvilLoader(folder) : new AnvilLoader(folder, dimension.key());
     }
 
