@@ -1,6 +1,7 @@
 """The changes that are made to MCDReforged's classes, once, so that it can run inside a test process."""
 
 import logging
+import sys
 from collections.abc import Callable
 from copy import deepcopy
 from functools import lru_cache
@@ -24,6 +25,7 @@ def construct(log: Callable[[logging.LogRecord], None]) -> Any:
     """Return an `MCDReforgedServer` that has not started, and whose log goes to `log` alone."""
     _redirect_log(log)
     _tolerate_tests_beside_plugins()
+    _import_plugins_anew()
     BackgroundMetaFetcher.start = lambda fetcher: None  # type: ignore[method-assign]
     for module in (multi_file_plugin, yaml_data_storage):
         vars(module)["YAML"] = _CachingYaml
@@ -44,6 +46,19 @@ def _redirect_log(log: Callable[[logging.LogRecord], None]) -> None:
                 handler.handle(record)
 
     MCDReforgedLogger.callHandlers = call_handlers  # type: ignore[method-assign,assignment]
+
+
+def _import_plugins_anew() -> None:
+    """A test, or unittest's discovery, may have imported a plugin's package, and MCDReforged would take that copy."""
+    import_entry_point = multi_file_plugin.MultiFilePlugin._import_entrypoint_module
+
+    def import_anew(plugin: Any) -> Any:
+        if plugin.get_id() in sys.modules:
+            for name in list(filter(plugin.is_own_module, list(sys.modules))):
+                del sys.modules[name]
+        return import_entry_point(plugin)
+
+    multi_file_plugin.MultiFilePlugin._import_entrypoint_module = import_anew  # type: ignore[method-assign,assignment]
 
 
 def _tolerate_tests_beside_plugins() -> None:

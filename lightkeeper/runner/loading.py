@@ -40,6 +40,13 @@ def is_stand_in(test: unittest.TestCase) -> bool:
 
 
 class _Loader(unittest.TestLoader):
+    def _find_test_path(self, full_path: str, *arguments: Any, **options: Any) -> Any:
+        # Discovery imports every package, and an MCDReforged plugin's may be importable only by MCDReforged.
+        path = Path(full_path)
+        if path.is_dir() and not path.name.startswith("test") and (path.parent / "mcdreforged.plugin.json").is_file():
+            return None, False
+        return super()._find_test_path(full_path, *arguments, **options)  # type: ignore[misc]
+
     def loadTestsFromModule(self, module: ModuleType, *arguments: Any, **options: Any) -> unittest.TestSuite:
         # A LightkeeperTestCase has done this for itself.
         for member in list(vars(module).values()):

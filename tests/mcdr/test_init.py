@@ -19,12 +19,12 @@ class InitTest(test_commands.CommandTest):
     @needs(importlib.util.find_spec("mcdreforged"), "the package mcdreforged")
     def test_the_first_test_of_a_folder_plugin_passes(self):
         self.write(METADATA, b'{"id": "greeter", "version": "1.0.0"}')
-        self.write("greeter/__init__.py", b"")
+        self.write("greeter/__init__.py", b"from mcdreforged.api.all import *\nServerInterface.psi().logger")
         self.write("requirements.txt", b"mcdreforged")
         self.assertIn("pip install -r requirements.txt", self.command("init"))
         self.assertEqual(self.listed(), ["."])
-        done = subprocess.run([sys.executable, "-m", "unittest", "discover"], capture_output=True, text=True)
-        self.assertRegex(done.stderr, r"Ran 2 tests in \S+\n\nOK\n")
+        done = subprocess.run([sys.executable, "-m", "lightkeeper", "test"], capture_output=True, text=True)
+        self.assertEqual((done.returncode, "] 2 tests ran" in done.stdout), (0, True), done.stdout)
 
     def test_a_single_file_is_found_without_running_it(self):
         self.write("My Plugin.py", b"raise SystemExit\nPLUGIN_METADATA = {'id': 'mine', 'dependencies': {'api': V}}")

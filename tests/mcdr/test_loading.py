@@ -50,6 +50,12 @@ class LoadingTest(unittest.TestCase):
         self.assertEqual([plugin.name for plugin in gateway.server.plugins()], ["it", "packed", "solo"])
         self.assertEqual(gateway.mcdr.current.module("packed").answer, 42)
 
+    def test_a_package_that_the_test_has_imported_is_not_the_one_that_runs(self):
+        sys.modules["it"] = mock.Mock(answer="stale")
+        self.addCleanup(sys.modules.pop, "it", None)
+        gateway = self.begin(self.write(folder_plugin("answer = 42")), "it")
+        self.assertEqual(gateway.mcdr.current.module("it").answer, 42)
+
     def test_a_folder_of_plugins(self):
         files = {f"all/{name}": text for name, text in folder_plugin().items()}
         root = self.write(files | {"all/solo.py": "", "all/test_solo.py": "1 / 0", "all/old.py.disabled": "1 / 0"})
