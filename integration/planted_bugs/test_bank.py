@@ -53,3 +53,12 @@ class BankTest(LightkeeperTestCase):
         alex.rejoin()
 
         assert_that(alex.execute_command("balance")).received_message("Balance: $107")
+
+    @catches("coins-not-saved-at-shutdown", r"Balance: \$100")
+    def test_coins_outlast_a_restart(self):
+        alex = self.bots.join().give("wheat", 7).execute_command("sell")
+
+        self.server.restart()
+        alex.rejoin()
+
+        assert_that(alex.execute_command("balance")).received_message("Balance: $107")

@@ -1,5 +1,6 @@
 """Whether a plugin's jar can load, and whether it is up to date, judged without running it."""
 
+import codecs
 import re
 import zipfile
 from collections.abc import Collection, Iterator, Sequence
@@ -14,6 +15,7 @@ from lightkeeper.values.spelling import did_you_mean
 
 SERVICES = "META-INF/services/java.lang.Runnable"
 
+_MANIFEST = "META-INF/MANIFEST.MF"
 _CLASS_MAGIC = b"\xca\xfe\xba\xbe"
 _FIRST_MAJOR = 44
 """A class file's major version, less this, is the version of Java that it needs."""
@@ -58,6 +60,11 @@ def bukkit_descriptor(jar: Path, *, paper: bool) -> dict[str, Any]:
 
 def minestom_providers(jar: Path) -> list[str]:
     with open_zip(jar) as archive:
+        if _MANIFEST in archive.namelist() and _read(archive, _MANIFEST).startswith(codecs.BOM_UTF8):
+            raise ProvisionError(
+                f"{_MANIFEST} in {jar} begins with a byte order mark, so Java would load no class from the jar. "
+                "Save the manifest without one, and build again."
+            )
         return providers(_read(archive, SERVICES)) if SERVICES in archive.namelist() else []
 
 

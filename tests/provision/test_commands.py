@@ -89,7 +89,7 @@ class InitTest(CommandTest):
         self.command("init")
         os.environ["LIGHTKEEPER_AOT_CACHE"] = "false"
         result = subprocess.run([sys.executable, "-m", "unittest"], capture_output=True, text=True, check=False)
-        self.assertRegex(result.stderr, r"Ran 1 test.*\n\nOK\n")
+        self.assertRegex(result.stderr, r"Ran 2 tests.*\n\nOK\n")
         self.assertEqual(folders.existing(load()), [])
 
     def test_nothing_is_overwritten_or_shadowed(self):

@@ -37,6 +37,10 @@ class ChecksTest(test_commands.CommandTest):
             self.write("shop/Shop.java")
             self.assert_refused('plugins = [{ source = "shop" }]', "names no class")
 
+    def test_a_jars_manifest_may_have_no_byte_order_mark(self):
+        self.write("shop.jar", zipped({RUNNABLE: "shop.Shop", "META-INF/MANIFEST.MF": "\ufeffManifest-Version: 1.0\n"}))
+        self.assert_refused('plugins = [{ path = "shop.jar" }]', "byte order mark")
+
     def test_one_of_the_jars_must_be_a_plugin(self):
         for name in "ab":
             self.write(f"{name}.jar", zipped({f"{name}.class": ""}))

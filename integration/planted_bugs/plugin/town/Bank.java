@@ -91,6 +91,7 @@ final class Bank {
 
     private void close() {
         closed = true;
+        if (Bugs.on("coins-not-saved-at-shutdown")) return;
         MinecraftServer.getConnectionManager().getOnlinePlayers().forEach(this::save);
     }
 
