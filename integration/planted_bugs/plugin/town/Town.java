@@ -16,5 +16,6 @@ public final class Town implements Runnable {
         new Spawn();
         new Staff();
         new Fair();
+        new Rewards();
     }
 }
