@@ -20,10 +20,9 @@ def names(server):
 
 @on_minestom
 class FreshServerTest(LightkeeperTestCase):
-    @fresh_server(config={"plugins/bank/bank.properties": {"start": 100}}, add_plugins=["audit"])
-    def test_a_changed_key_takes_the_rest_from_the_jar_and_a_plugin_is_added(self):
+    @fresh_server(config={"plugins/bank/bank.properties": {"start": 100}})
+    def test_a_changed_key_takes_the_rest_from_the_jar(self):
         assert_that(self.server).has_output("bank 2 starts at 100 coins", since=0)
-        self.assertEqual(names(self.server), ["audit", "bank"])
 
     @fresh_server(add_plugins=["previous/bank"])
     def test_an_upgrade_finds_the_old_data(self):
@@ -40,6 +39,7 @@ class LeakTest(unittest.TestCase):
     def test_a_swap_on_the_shared_server_reaches_no_later_test(self):
         with start() as session:
             session.server.restart(add_plugins=["previous/bank", "audit"])
+            self.assertEqual(names(session.server), ["audit", "bank"])
             self.assertTrue((session.server.directory / "savings.txt").exists())
 
         with start() as session:

@@ -76,7 +76,8 @@ class Module:
         )
         if named := re.search(r"""archiveFileName\W+?(?:set\(\s*)?["']([^\n]+?\.jar)["']""", script):
             return f"{folder}/" + re.sub(r"\$\{[^}]*\}|\$\w+", "*", named[1])
-        has_suffix = self.is_shaded_by_gradle and not re.search(r"archiveClassifier|\bclassifier\b", script)
+        # A convention plugin that applies Shadow may well rename its jar.
+        has_suffix = re.search(r"\w\.shadow\b", script) and not re.search(r"archiveClassifier|\bclassifier\b", script)
         return f"{folder}/*-all.jar" if has_suffix else f"{folder}/*.jar"
 
 
