@@ -2,9 +2,11 @@
 
 import logging
 import sys
+import zipimport
 from collections.abc import Callable
 from copy import deepcopy
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.machinery import SourceFileLoader
 from typing import IO, Any
 from unittest import mock
 
@@ -15,6 +17,8 @@ from mcdreforged.mcdr_server_args import MCDReforgedServerArgs
 from mcdreforged.plugin.installer.meta_holder import BackgroundMetaFetcher
 from mcdreforged.plugin.type import multi_file_plugin
 from mcdreforged.plugin.type.directory_plugin import LinkedDirectoryPlugin
+from mcdreforged.plugin.type.packed_plugin import PackedPlugin
+from mcdreforged.plugin.type.regular_plugin import RegularPlugin
 from mcdreforged.utils import yaml_data_storage
 from ruamel.yaml import YAML
 
@@ -26,6 +30,9 @@ def construct(log: Callable[[logging.LogRecord], None]) -> Any:
     _redirect_log(log)
     _tolerate_tests_beside_plugins()
     _import_plugins_anew()
+    _compile_plugins_once()
+    if sys.platform != "win32":  # It collects all garbage at each unload, so that Windows lets the file be deleted.
+        PackedPlugin.release_file_occupation = lambda plugin: None  # type: ignore[method-assign]
     BackgroundMetaFetcher.start = lambda fetcher: None  # type: ignore[method-assign]
     for module in (multi_file_plugin, yaml_data_storage):
         vars(module)["YAML"] = _CachingYaml
@@ -46,6 +53,22 @@ def _redirect_log(log: Callable[[logging.LogRecord], None]) -> None:
                 handler.handle(record)
 
     MCDReforgedLogger.callHandlers = call_handlers  # type: ignore[method-assign,assignment]
+
+
+def _compile_plugins_once() -> None:
+    """Python saves no bytecode for a packed plugin, nor for any under PYTHONDONTWRITEBYTECODE."""
+    load_entry_module = RegularPlugin._load_entry_instance
+    from_file = cache(SourceFileLoader("", "").source_to_code)
+    from_archive = cache(vars(zipimport)["_compile_source"])
+
+    def load_with_caches(plugin: Any) -> None:
+        with (
+            mock.patch.object(SourceFileLoader, "source_to_code", staticmethod(from_file)),
+            mock.patch.object(zipimport, "_compile_source", from_archive),
+        ):
+            load_entry_module(plugin)  # type: ignore[no-untyped-call]
+
+    RegularPlugin._load_entry_instance = load_with_caches  # type: ignore[method-assign]
 
 
 def _import_plugins_anew() -> None:
