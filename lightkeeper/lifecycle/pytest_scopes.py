@@ -74,7 +74,12 @@ def setting_up(fixture: pytest.FixtureDef[object], request: Any) -> Iterator[Non
             yield
             note_opened(set(open_scopes) - before, fixture)
     elif _needs_scope(request.node):
-        scope_of_test(request.node)
+        try:
+            scope_of_test(request.node)
+        except BaseException as error:
+            # As pytest does for a fixture that raises. Without a result it skips the teardown, and the next use fails.
+            fixture.cached_result = (None, fixture.cache_key(request), (error, error.__traceback__))
+            raise
         request.node.stash.setdefault(_FUNCTION_FIXTURES, set()).add(fixture.argname)
         scopes_before = len(open_scopes)
         with _observing():

@@ -135,6 +135,13 @@ class LoadingTest(unittest.TestCase):
             ):
                 self.begin(self.write({"it.py": ""}), "it.py")
 
+    @needs(importlib.util.find_spec("pytest"), "pytest")
+    def test_under_pytest_each_test_is_told_that_the_plugin_did_not_load(self):
+        tests = "def test_one(minecraft): ...\ndef test_two(minecraft): ..."
+        root = self.write({"lightkeeper.toml": 'server = "fake"\nmcdr_plugins = ["no.py"]', "test_it.py": tests})
+        done = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=root, capture_output=True, text=True)
+        self.assertRegex(done.stdout, "(?s)does not exist.*not run, because of the SettingsError.*2 errors")
+
     def test_a_run_without_mcdr_plugins_imports_none_of_this(self):
         code = (
             "import sys, lightkeeper\nwith lightkeeper.start() as session: session.bots.join().chat('!!help')\n"
