@@ -15,6 +15,7 @@ import net.minestom.server.entity.Player;
 import net.minestom.server.event.instance.InstanceRegisterEvent;
 import net.minestom.server.event.player.AsyncPlayerConfigurationEvent;
 import net.minestom.server.instance.Instance;
+import net.minestom.server.instance.block.Block;
 
 /**
  * An application's instances, named instance-1, instance-2 and so on in the order that it registered them.
@@ -85,9 +86,12 @@ final class ApplicationWorlds extends Worlds {
     private static Pos outOfTheGround(Instance instance, Pos start) {
         if (instance.loadOptionalChunk(start).join() == null) return start;
         Pos feet = start;
-        while (instance.getBlock(feet).isSolid()
-                || instance.getBlock(feet.add(0, 1, 0)).isSolid()) feet = feet.withY(feet.blockY() + 1);
+        while (!isAir(instance, feet) || !isAir(instance, feet.add(0, 1, 0))) feet = feet.withY(feet.blockY() + 1);
         return feet;
+    }
+
+    private static boolean isAir(Instance instance, Pos pos) {
+        return instance.getBlock(pos).compare(Block.AIR);
     }
 
     /** Completes on the main thread. It runs once, unless the instance that it found has been unregistered. */
