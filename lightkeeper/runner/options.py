@@ -40,8 +40,7 @@ def register(subparsers: "argparse._SubParsersAction[Any]") -> None:
 
     group = parser.add_argument_group("running")
     group.add_argument("--keep-going", action="store_true", help="do not stop at the first failure")
-    group.add_argument("--server", type=_server, metavar="KIND[:VERSION]", help="such as fake, paper:1.21.11 or a jar")
-    group.add_argument("--seed", type=_seed, help="repeat a seed that a failure printed")
+    add_server_and_seed(group)
     group.add_argument("--coverage", action="store_true", help="measure the Java plugins with JaCoCo")
     group.add_argument("--debug", action="store_true", help="open a loopback debug port and lift every deadline")
 
@@ -58,6 +57,12 @@ def register(subparsers: "argparse._SubParsersAction[Any]") -> None:
             parser.error(str(error))
 
     parser.set_defaults(run=run)
+
+
+def add_server_and_seed(group: argparse._ActionsContainer) -> None:
+    """The options that every command which plays on a server has. `server` is a table of environment variables."""
+    group.add_argument("--server", type=_server, metavar="KIND[:VERSION]", help="such as fake, paper:1.21.11 or a jar")
+    group.add_argument("--seed", type=_seed, help="repeat a seed that an earlier run printed")
 
 
 def _expression(text: str) -> re.Pattern[str]:

@@ -1,0 +1,250 @@
+"""Choosing what the bots do next: first what is untried, then more of what has had new outcomes."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from ..values.capability import Capability
+from ..values.errors import MalformedDataError, PlayerUnavailableError, UnsupportedError
+from ..values.known_names import Registry
+from .arguments import Example, boundary_values, usual_values
+from .chat import Chat
+from .commands import REST, Command
+from .icons import cursor_of
+from .knowledge import Knowledge
+from .lines import Typist
+from .menus import Screen
+from .offers import bukkit_aliases, offered_commands
+from .round import Round
+from .steps import PLACEHOLDERS, Action, Step, Together, actions_of, typing, waiting
+
+ROUND_STEPS = 40
+_HOTBAR_SLOTS = 9
+
+
+class Explorer:
+    """Plays one round. Each keeps to a few commands, so that their steps meet in many orders."""
+
+    def __init__(self, knowledge: Knowledge, current: Round, example: Example, is_time_up: Callable[[], bool]) -> None:
+        self._knows = knowledge
+        self._round = current
+        self._example = example
+        self._random = example.random
+        self._is_time_up = is_time_up
+        self._sprints = Capability.SPRINT in current.session.server.capabilities
+        self._focus: list[Command] = []
+        self._chats = {bot: Chat(knowledge, current, bot) for bot in current.players}
+        self._routes: dict[int, list[Action]] = {bot: [] for bot in current.players}
+        self._screens: dict[int, Screen] = {}
+        self.last_actions: list[tuple[Action, str]] = []
+        """What the bots did last, each with the title of the menu that was open."""
+
+    def play(self, *, learn: bool) -> None:
+        """With `learn`, first read which commands there are."""
+        random, knows = self._random, self._knows
+        if not self._round.online():
+            return
+        bot = random.choice(self._round.online())
+        if learn:
+            self._learn(bot)
+        self._observe(None)
+        self._choose_focus()
+        if knows.openings and random.random() < 0.4 and all(each.sent for each in knows.commands.known.values()):
+            for step in random.choice(knows.openings[-10:] if random.random() < 0.5 else knows.openings):
+                self._take(step)
+                self._focus += filter(None, map(knows.command_of, actions_of(step)))
+        for _ in range(ROUND_STEPS):
+            if self._is_time_up():
+                break
+            if random.random() < (0.15 if bot in self._screens else 0.4):
+                bot = random.choice(list(self._round.players))
+            self._act(bot)
+        if self._sprints and random.random() < 0.5:
+            self._take(waiting(10))
+        self._round.end()
+
+    def _learn(self, bot: int) -> None:
+        knows, server = self._knows, self._round.server
+        if knows.aliases is None:
+            knows.aliases = bukkit_aliases(self._round.session.server)
+        with suppress(PlayerUnavailableError):
+            tree = offered_commands(self._round.players[bot])
+            knows.commands.learn_tree(tree, server.known_names.keys(Registry.COMMAND, True), knows.aliases)
+        if knows.has_mcdr:
+            knows.commands.learn_usage("!!help", in_chat=True)
+
+    def _choose_focus(self) -> None:
+        """A few commands, and some whose names have a part in common with theirs, as /home and /sethome do."""
+        random, known = self._random, list(self._knows.commands.known.values())
+        if known:
+            self._focus = random.choices(known, [each.weight for each in known], k=random.choice((2, 3, 4, 6, 10)))
+            name = self._focus[0].label.rpartition(":")[2].lstrip("/!")
+            related = [each for each in known if name[:3] in each.label or name[-4:] in each.label]
+            self._focus += random.sample(related, min(len(related), 3))
+
+    def _act(self, bot: int) -> None:
+        random, menus = self._random, self._knows.menus
+        if bot not in self._round.online():
+            if not self._round.online() or random.random() < 0.3:
+                self._take(Action(bot, "rejoin"))
+                return
+            bot = random.choice(self._round.online())
+        screen = self._screens.get(bot)
+        choices: list[tuple[Callable[[int], object], float]] = [
+            (self._send_command, 45 if self._focus else 0),
+            (self._use_menu, 0 if screen is None else 250 if menus.next_untried(screen) else 40),
+            (self._visit_menu, 20 if menus.unfinished() else 0),
+            (self._click_chat, 12 if self._chats[bot].buttons else 0),
+            (self._act_together, 5),
+            (self._leave, 3),
+            (self._wait, 3 if self._sprints else 0.5),
+            (self._use_item, 2),
+            (self._answer_dialog, 2),
+            (self._chat, 1.5),
+        ]
+        random.choices(*zip(*choices, strict=True))[0](bot)
+
+    def _send_command(self, bot: int) -> None:
+        self._close_menu(bot)
+        if action := self._command(bot):
+            self._take(action)
+            self._answer_dialog(bot)
+
+    def _command(self, bot: int) -> Action | None:
+        random, commands = self._random, self._knows.commands
+        unsent = [each for each in commands.known.values() if not each.sent]
+        if not (choices := unsent if unsent and random.random() < 0.6 else self._focus):
+            return None
+        command = random.choice(choices)
+        command.sent += 1
+        command.since_news += 1
+
+        def complete(line: str) -> list[str]:
+            offers = self._take(Action(bot, "tab_complete", (line,))) if commands.allows(line) else None
+            return list(map(self._round.with_placeholders, offers)) if isinstance(offers, list) else []
+
+        line = self._knows.composer.line(command, Typist(self._example, PLACEHOLDERS[bot], self._others(bot), complete))
+        return typing(bot, line) if commands.allows(line) else None
+
+    def _use_menu(self, bot: int) -> None:
+        random, menu = self._random, self._round.menu(bot)
+        roll = random.random()
+        if menu.type == "anvil" and roll < 0.3:
+            self._take(Action(bot, "type_text", (self._word(bot)[:50],), in_menu=True))
+        elif menu.type == "merchant" and roll < 0.3:
+            self._take(Action(bot, "select_trade", (random.randrange(3),), in_menu=True))
+        elif roll < (0.15 if cursor_of(menu) else 0.01):
+            slots = tuple(sorted(random.sample(range(menu.size + 1), min(menu.size + 1, 2))))
+            self._take(Action(bot, "drag", (slots,), in_menu=True))
+        elif roll > 0.98:
+            self._take(Action(bot, "click_outside", in_menu=True))
+        else:
+            self._take(self._knows.menus.choose_click(self._screens[bot], bot, random))
+            if bot not in self._screens and roll > 0.75:  # A menu that closes often asks for an answer in chat.
+                self._chat(bot)
+
+    def _visit_menu(self, bot: int) -> None:
+        menus = self._knows.menus
+        self._close_menu(bot)
+        if unfinished := menus.unfinished():
+            for action in menus.route_for(self._random.choice(unfinished), bot):
+                self._take(action)
+
+    def _click_chat(self, bot: int) -> None:
+        self._close_menu(bot)
+        if self._chats[bot].buttons:
+            shape, action = self._chats[bot].choose_click(self._random)
+            self._knows.buttons[shape] |= bool(self._take(action))
+
+    def _act_together(self, bot: int) -> None:
+        """One bot acts twice, or two bots do the same or each their own."""
+        random, other = self._random, self._random.choice(self._round.online())
+        first = self._quick_action(bot)
+        is_alike = (bot in self._screens) == (other in self._screens)
+        second = (
+            replace(first, bot=other) if first and is_alike and random.random() < 0.5 else self._quick_action(other)
+        )
+        if first and second:
+            self._take(Together((first, second)))
+
+    def _quick_action(self, bot: int) -> Action | None:
+        if bot not in self._screens:
+            return self._command(bot)
+        if self._random.random() < 0.2:
+            return Action(bot, "close", in_menu=True)
+        return self._knows.menus.choose_click(replace(self._screens[bot], untried=[]), bot, self._random)
+
+    def _leave(self, bot: int) -> None:
+        self._take(Action(bot, self._random.choice(("remove", "remove", "rejoin"))))
+
+    def _wait(self, bot: int) -> None:
+        self._take(waiting(self._random.choice((1, 3, 5, 5, 60) if self._sprints else (1, 3))))
+
+    def _use_item(self, bot: int) -> None:
+        with suppress(PlayerUnavailableError, UnsupportedError):
+            if slots := [item.slot for item in self._round.players[bot].inventory().items if item.slot < _HOTBAR_SLOTS]:
+                self._close_menu(bot)
+                self._take(Action(bot, "select_hotbar_slot", (self._random.choice(slots),)))
+                self._take(Action(bot, "use_item"))
+
+    def _answer_dialog(self, bot: int) -> None:
+        if Capability.DIALOGS in self._round.session.server.capabilities:
+            with suppress(PlayerUnavailableError, MalformedDataError):
+                if (dialog := self._round.players[bot].dialog()) and dialog.buttons:
+                    self._take(Action(bot, "answer_dialog", (self._random.choice(dialog.buttons),)))
+
+    def _chat(self, bot: int) -> None:
+        self._close_menu(bot)
+        self._take(Action(bot, "chat", (self._word(bot),)))
+
+    def _word(self, bot: int) -> str:
+        usual, odd = usual_values(REST, self._others(bot)), boundary_values(REST, PLACEHOLDERS[bot])
+        return self._random.choice(self._random.choice((usual, odd)))
+
+    def _others(self, bot: int) -> list[str]:
+        return [PLACEHOLDERS[other] for other in self._round.players if other != bot]
+
+    def _close_menu(self, bot: int) -> None:
+        if bot in self._screens:
+            self._take(Action(bot, "close", in_menu=True))
+
+    def _take(self, step: Step) -> object:
+        acting = [(action.bot, action) for action in actions_of(step) if action.bot is not None]
+        moves = [(action, self._screens[bot].title if bot in self._screens else "") for bot, action in acting]
+        if any(self._knows.is_fatal(*move) for move in moves):
+            return None
+        self.last_actions = moves or self.last_actions
+        taken = len(self._round.steps)
+        result = self._round.perform(step)
+        if len(self._round.steps) == taken:
+            for bot, _ in acting:
+                self._respawn(bot)
+            return None
+        self._knows.actions += len(acting)
+        for bot, action in acting:
+            if action.method == "rejoin":
+                self._chats[bot] = Chat(self._knows, self._round, bot)
+            if not action.in_menu and action.method != "use_item":
+                self._routes[bot] = []
+            self._routes[bot].append(action)
+        self._observe(step)
+        return result or True
+
+    def _respawn(self, bot: int) -> None:
+        with suppress(PlayerUnavailableError):
+            if bot in self._round.online() and self._round.players[bot].health() <= 0:
+                self._round.perform(Action(bot, "respawn"))
+
+    def _observe(self, step: Step | None) -> None:
+        """Learn from what the bots have been shown since the step before."""
+        knows, messages = self._knows, []
+        self._screens = {}
+        for bot in self._round.online():
+            messages += self._chats[bot].read()
+            if (menu := self._round.menu(bot)).open:
+                screen = self._screens[bot] = knows.menus.screen(menu, self._routes[bot], self._random)
+                if 0 < len(screen.route) < len(self._routes[bot]) and not screen.misses:
+                    self._routes[bot] = [replace(action, bot=bot) for action in screen.route]
+        if isinstance(step, Action) and step.method != "tab_complete":
+            title = self._screens[step.bot].title if step.bot in self._screens else ""
+            knows.note_outcome(self._round.steps, step, messages, title)

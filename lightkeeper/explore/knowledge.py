@@ -1,0 +1,75 @@
+"""What lasts from one round to the next."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from .commands import Command, Commands
+from .lines import Composer
+from .menus import Menus
+from .steps import Action, Step, label_of, line_of, shape_of
+
+_LONGEST_OPENING = 16
+_MOST_OUTCOMES = 40
+"""How many outcomes of one command count as new. One that answers at random has no end of them."""
+_HISTORY = 2000
+_MOST_FATAL = 3
+
+
+@dataclass
+class Knowledge:
+    commands: Commands
+    has_mcdr: bool = False
+    menus: Menus = field(default_factory=Menus)
+    composer: Composer = field(default_factory=Composer)
+    aliases: dict[str, str] | None = None
+    openings: list[tuple[Step, ...]] = field(default_factory=list)
+    """The last steps before each new outcome."""
+    buttons: dict[str, bool] = field(default_factory=dict)
+    """The shape of each clickable text in chat, and whether it has been clicked."""
+    history: deque[Action] = field(default_factory=lambda: deque(maxlen=_HISTORY))
+    """The latest commands that this server was sent."""
+    avoided: dict[str, str] = field(default_factory=dict)
+    """What has hung or crashed the server, with its label. Each further time would cost a timeout and a boot."""
+    actions: int = 0
+    _outcomes: dict[str, set[tuple[str, ...]]] = field(default_factory=dict)
+
+    def command_of(self, action: Action) -> Command | None:
+        line = line_of(action)
+        return self.commands.find(line) if line else None
+
+    def note_outcome(self, steps: Sequence[Step], action: Action, messages: Sequence[str], title: str) -> None:
+        """Remember the way to an outcome that is new. What a reply repeats of the command is no news."""
+        command, line = self.command_of(action), line_of(action) or ""
+        typed = line.split()[bool(command) :]
+        replies = (
+            " ".join(word for word in text.split() if not any(map(word.__contains__, typed))) for text in messages
+        )
+        outcome = (*sorted(set(map(shape_of, replies))), shape_of(title))
+        outcomes = self._outcomes.setdefault(command.label if command else action.method, set())
+        if command:
+            self.history.append(action)
+        if outcome not in outcomes and len(outcomes) < _MOST_OUTCOMES:
+            outcomes.add(outcome)
+            self.openings.append(tuple(steps if len(steps) <= _LONGEST_OPENING else steps[-_LONGEST_OPENING // 2 :]))
+            if command:
+                command.since_news = 0
+                command.lines.append(line)
+
+    def avoid(self, action: Action, title: str) -> None:
+        self.avoided[_gist(action, title)] = label_of(action)
+        self.history.clear()
+
+    def is_fatal(self, action: Action, title: str) -> bool:
+        if not self.avoided:
+            return False
+        is_hopeless = not action.in_menu and Counter(self.avoided.values())[label_of(action)] >= _MOST_FATAL
+        return is_hopeless or _gist(action, title) in self.avoided
+
+
+def _gist(action: Action, title: str) -> str:
+    """A command's first two words, or a menu's slot."""
+    if action.in_menu:
+        return f'{action.method}({", ".join(map(str, action.arguments))}) in "{shape_of(title)}"'
+    words = str(line_of(action) or (action.arguments or [action.method])[0]).split()[:2]
+    return shape_of(" ".join(words))

@@ -1,0 +1,105 @@
+"""The menus that bots have seen: how to get to each, and which of its clicks have been tried."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import NamedTuple
+
+from ..values.items import MenuSnapshot
+from .icons import CLICKS, icons_of
+from .steps import Action, anonymous, shape_of
+
+_MOST_VARIANTS = 12
+"""How many titles or layouts of one menu are kept apart. A menu that shows a balance has no end of them."""
+_LONGEST_ROUTE = 10
+_MOST_MISSES = 3
+_STORAGE_SLOTS = 27
+
+
+class Click(NamedTuple):
+    title: str
+    slot: int
+    material: str
+    """Empty for an empty slot, and for one of the player's own."""
+    kind: str
+
+    @property
+    def rank(self) -> int:
+        """Icons come before empty slots, and common kinds of click before rare ones."""
+        return list(CLICKS).index(self.kind) * (1 if self.material else 3) + (0 if self.material else 2)
+
+
+@dataclass
+class Screen:
+    """One layout of a menu. `route` is what one bot did to get there from having no menu open."""
+
+    title: str
+    clicks: list[Click]
+    untried: list[Click]
+    route: tuple[Action, ...]
+    misses: int = 0
+
+
+class Menus:
+    def __init__(self) -> None:
+        self.screens: dict[tuple[object, ...], Screen] = {}
+        self.tried: set[Click] = set()
+        self._variants: Counter[str] = Counter()
+
+    def screen(self, menu: MenuSnapshot, route: Sequence[Action], random: Random) -> Screen:
+        """What is known of an open menu, to which `route` has just led."""
+        title, shape = anonymous(menu.title), shape_of(menu.title)
+        materials = {icon.slot: icon.material_key for icon in icons_of(menu)}
+        key = (title, menu.size, *materials.items())
+        if key not in self.screens:
+            is_kept = self._variants[shape] < _MOST_VARIANTS
+            # The first slot of the player's storage, and the first of its hotbar, stand for its others.
+            slots = [*range(menu.size + 1), menu.size + _STORAGE_SLOTS]
+            clicks = [Click(title, slot, materials.get(slot, ""), kind) for slot in slots for kind in CLICKS]
+            if not is_kept:
+                return Screen(title, clicks, [], ())
+            random.shuffle(clicks)
+            # Of a border of equal panes, one comes early.
+            first = {material: slot for slot, material in reversed(materials.items())}
+            named = {icon.slot for icon in icons_of(menu) if icon.display_name.strip()} | set(first.values())
+            untried = sorted(clicks, key=lambda click: click.rank + 4 * (click.slot not in named), reverse=True)
+            self._variants[shape] += 1
+            self.screens[key] = Screen(title, clicks, untried, ())
+        screen = self.screens[key]
+        if 0 < len(route) <= _LONGEST_ROUTE and (not screen.route or screen.misses or len(route) < len(screen.route)):
+            screen.route, screen.misses = tuple(route), 0
+        return screen
+
+    def next_untried(self, screen: Screen) -> Click | None:
+        while screen.untried and screen.untried[-1] in self.tried:
+            screen.untried.pop()
+        return screen.untried[-1] if screen.untried else None
+
+    def choose_click(self, screen: Screen, bot: int, random: Random) -> Action:
+        click = self.next_untried(screen) if random.random() < 0.85 else None
+        if click is None:
+            common = [each for each in screen.clicks if each.material and each.rank < 2]
+            click = random.choice(common if common and random.random() < 0.6 else screen.clicks)
+        self.tried.add(click)
+        return Action(bot, "click_slot", (click.slot,), CLICKS[click.kind], in_menu=True)
+
+    def unfinished(self) -> list[Screen]:
+        """Those with a click that is still to try, and a route that has not failed too often."""
+        return [
+            each
+            for each in self.screens.values()
+            if each.route and each.misses < _MOST_MISSES and self.next_untried(each)
+        ]
+
+    def route_for(self, screen: Screen, bot: int) -> list[Action]:
+        """Count an attempt to reach `screen`. Arriving clears the count."""
+        screen.misses += 1
+        return [replace(action, bot=bot) for action in screen.route]
+
+    def coverage(self) -> dict[str, tuple[int, int]]:
+        """For each title, the clicks that were tried, and all that there are."""
+        clicks: dict[str, set[Click]] = {}
+        for screen in self.screens.values():
+            clicks.setdefault(screen.title, set()).update(screen.clicks)
+        return {title: (len(each & self.tried), len(each)) for title, each in clicks.items()}
