@@ -88,6 +88,7 @@ class Campaign:
                 originals = self._findings()
                 findings = list(originals)
                 self.skipped = dict.fromkeys(findings, _NOT_CONFIRMED)
+                self._write(findings)
                 for number, finding in enumerate(originals):
                     self._show(f"Shrinking {number + 1} of {len(findings)}: {finding.symptom.summary}")
                     self._replace(findings, number, self._shrunk(finding, fresh=False), _NOT_CONFIRMED)
@@ -212,11 +213,16 @@ class Campaign:
         findings[number] = finding
         if skip:
             self.skipped[finding] = skip
+        self._write(findings)
+
+    def _write(self, findings: Sequence[Finding]) -> None:
+        """This follows each change, so that a run that is killed leaves what it had."""
+        if findings:
+            self._options.output.write_text(self._writer.module(findings, self.skipped), encoding="utf-8")
 
     def _report(self, findings: Sequence[Finding]) -> None:
         options, actions = self._options, self.knowledge.actions
-        if findings:
-            options.output.write_text(self._writer.module(findings, self.skipped), encoding="utf-8")
+        self._write(findings)
         for number, (finding, name) in enumerate(zip(findings, names_for(findings), strict=True), 1):
             symptom = finding.symptom
             verdict = f"{self.skipped[finding]} Its test is skipped" if finding in self.skipped else "Confirmed"
