@@ -1,6 +1,7 @@
 """YAML, changed in its text. Loading and dumping it would turn `on`, `010` and `12:30` into other values."""
 
 import math
+import re
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -54,7 +55,8 @@ class YamlDocument:
             if node is self.root:
                 return f"{text[: node.start]}\n{entry}\n{text[node.end :]}"
             value = {name: value}
-        if node.key_end is not None:
+        # After a key that is written as `? key`, the colon is on the next line.
+        if node.key_end is not None and not re.match(r"[ \t]*\n\s*:", text[node.key_end :]):
             return f"{text[: node.key_end]}: {_inline(value)}{text[node.end :]}"
         return f"{text[: node.start]}{' ' * (node.start == node.end)}{_inline(value)}{text[node.end :]}"
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from .. import config
+from ..gateway.mcdr import mcdr_of
 from ..scope import open_scopes
 from ..values.arguments import shown
 from ..values.changes import ConfigChange, PluginChange
@@ -13,10 +14,13 @@ from .context import ServerUnderTest, UsedServers
 def change_config(server: ServerUnderTest, changes: Sequence[ConfigChange], reload: str | None) -> None:
     """Set the keys and run `reload`. The owner's end restores the files, and reloads or else restarts the server."""
     port, owner = server.gateway.server, server.owner()
-    files = {port.directory / change.file for change in changes}
+    mcdr = mcdr_of(server.gateway) if all(change.file.startswith("mcdr/") for change in changes) else None
+    # MCDReforged runs in a copy of that folder, and its plugins are unloaded after each test anyway.
+    folder = mcdr.current.directory.parent if mcdr else port.directory
+    files = {folder / change.file for change in changes}
     before = {file: file.read_bytes() if file.is_file() else None for file in files}
     try:
-        config.apply(port.directory, changes, port.default_files())
+        config.apply(folder, changes, port.default_files())
     except SettingsError as error:
         raise InvalidArgumentError(str(error)) from None
 
@@ -25,7 +29,7 @@ def change_config(server: ServerUnderTest, changes: Sequence[ConfigChange], relo
     def undo() -> None:
         if owner is server.ends_with:
             return
-        must_restart = port.is_running() and not reload
+        must_restart = port.is_running() and not (reload or mcdr)
         try:
             if must_restart:
                 port.stop()  # First, because a plugin may save its settings when it is disabled.
@@ -58,8 +62,8 @@ def check_may_change_plugins(server: ServerUnderTest, change: PluginChange) -> N
 def change_plugins(server: ServerUnderTest, change: PluginChange) -> None:
     """Another version of a plugin leaves its data behind, so no later scope gets this server's folder."""
     if change:
-        server.gateway.server.change_plugins(change)
         server.ends_with = server.owner()
+        server.gateway.server.change_plugins(change)
 
 
 def _is_used_outside_owner(server: ServerUnderTest) -> bool:

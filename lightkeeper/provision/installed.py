@@ -43,6 +43,12 @@ def change_plugins(folder: Path, change: PluginChange, server: PreparedServer, s
         for new in added:
             names = _names(new.file, settings, new.name)
             removed |= {jar for jar in present if _identity(present[jar]) == _identity(names)}
+        kept = {jar.name.lower(): names[0] for jar, names in present.items() if jar not in removed}
+        if clash := next((new for new in added if new.name.lower() in kept), None):
+            raise ProvisionError(
+                f"plugins/{clash.name} is the jar of {kept[clash.name.lower()]}, so another plugin cannot be added "
+                'under that name. Add it as {"path": "...", "rename_to": "other.jar"}.'
+            )
         for jar in removed:
             delete(jar)
         for new in added:

@@ -103,6 +103,9 @@ class FilesTest(unittest.TestCase):
             self.assertEqual(yaml.safe_load(changed), expected)
             self.assertIn("at: 12:30", changed)
 
+    def test_a_key_on_a_line_of_its_own(self):
+        self.assertEqual(self.changed("a.yml", "? long\n: - 1\nb: 2\n", {"long": 3}), "? long\n: 3\nb: 2\n")
+
     def test_a_missing_file_starts_as_the_default(self):
         self.assertEqual(self.changed("a.yml", None, {"b": 3}, {"a.yml": "a: 1\nb: 2\n"}), "a: 1\nb: 3\n")
 
