@@ -10,11 +10,11 @@ from .run import current_run
 __unittest = __tracebackhide__ = True
 
 
-def conclude(result: Any) -> None:
+def conclude(result: Any, *, keep_servers: bool = False) -> None:
     """Report the run's failure, if it has one, as unittest reports that of a module's fixture."""
     result._setupStdout()
     try:
-        current_run().conclude()
+        current_run().conclude(keep_servers=keep_servers)
     except AssertionError:
         result.addFailure(_ErrorHolder("tearDownRun (lightkeeper)"), sys.exc_info())
     finally:

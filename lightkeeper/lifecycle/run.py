@@ -13,11 +13,11 @@ from typing import TextIO
 
 from ..gateway import Backend, Gateway
 from ..gateway.mcdr import McdrFacet
-from ..scope import run_scope
+from ..scope import current_scope, run_scope
 from ..settings import Settings
 from ..settings.discovery import read
 from ..values.errors import SettingsError
-from ..values.suspicion import warn
+from ..values.suspicion import forget_shown, warn
 from .marks import Marks
 from .servers import ServerKey, ServerPool, SetupErrors
 
@@ -40,7 +40,10 @@ class Run:
 
     def __init__(self) -> None:
         self.listeners: list[Callable[[TestReport], None]] = []
+        self.boot_listeners: list[Callable[[ServerKey], None]] = []
+        """Each is called before a server's files are read."""
         self.started = time.time()
+        self._boot_warned = False
         self._terminal: TextIO | None = None
         self._settings: dict[Path, Settings] = {}
         self._backends: dict[Settings, Backend] = {}
@@ -97,17 +100,28 @@ class Run:
             self.listeners.remove(listener)
             self._terminal = before
 
-    def conclude(self) -> None:
+    def conclude(self, *, keep_servers: bool = False) -> None:
         """Call this after the last test. Raises AssertionError for what fails the run though it failed no test."""
-        if failures := self.servers.conclude():
+        if failures := self.servers.conclude(keep_running=keep_servers):
             more = [f"and {len(failures) - _SHOWN_FAILURES} more"] if len(failures) > _SHOWN_FAILURES else []
             advice = "If that is expected, add it to the setting allow_errors."
             raise AssertionError("\n".join([*failures[:_SHOWN_FAILURES], *more, advice]))
+
+    def begin_again(self) -> None:
+        """Make ready for another run on the same servers. What failed this run before its first test fails that too."""
+        if self._boot_warned:  # Only another boot would give the warning again.
+            self.close()
+        self.started = time.time()
+        self._settings.clear()
+        self._setup_errors.clear()
+        self.servers.judge_boots_again()
+        forget_shown()
 
     def close(self) -> None:
         """Close every server, and forget the settings and the set-up errors. A later test begins anew."""
         self._settings.clear()
         self._backends.clear()
+        self._boot_warned = False
         self._setup_errors.clear()
         self.servers.close()
 
@@ -122,7 +136,13 @@ class Run:
             with redirect_stderr(self.terminal):
                 return self.backend_for(key.settings).open(overlays)
 
-        return self._setup_errors.attempt(key._replace(owner=None), boot)
+        for listener in self.boot_listeners:
+            listener(key)
+        warned = len(current_scope().warnings)
+        try:
+            return self._setup_errors.attempt(key._replace(owner=None), boot)
+        finally:
+            self._boot_warned |= len(current_scope().warnings) > warned
 
 
 def current_run() -> Run:

@@ -77,18 +77,23 @@ class PooledServer(ServerUnderTest):
         entries, self._unjudged_boot_errors = self._unjudged_boot_errors, []
         return self.log.failing(entries)
 
+    def judge_boot_again(self) -> None:
+        """Under `strict`, let the errors of the boot fail the next test too."""
+        if self._settings.strict:
+            self._unjudged_boot_errors = self.log.boot_errors()
+
     def disabled_plugins(self) -> set[str]:
         if Capability.BUKKIT in self.gateway.capabilities:  # No other server can disable a plugin.
             with suppress(ServerUnavailableError):
                 return {plugin.name for plugin in self.gateway.server.plugins() if not plugin.is_enabled}
         return set()
 
-    def wind_down(self) -> None:
+    def wind_down(self, *, keep_running: bool = False) -> None:
         """After the server's last test, let the tasks that tests have scheduled run. Under `strict`, then stop it."""
         if Capability.JAVA_PLUGINS in self.gateway.capabilities:
             with suppress(ServerUnavailableError):
                 self.gateway.server.run_pending_tasks()
-        if self._settings.strict:
+        if self._settings.strict and not keep_running:
             self.stop()
 
     def report_outside_tests(self) -> None:
@@ -192,11 +197,15 @@ class ServerPool:
         if server := self._servers.pop(key, None):
             server.close()
 
-    def conclude(self) -> list[str]:
+    def judge_boots_again(self) -> None:
+        for server in self._servers.values():
+            server.judge_boot_again()
+
+    def conclude(self, *, keep_running: bool = False) -> list[str]:
         """Wind down each server that no test is using, and return what fails the run though it failed no test."""
         for server in self._servers.values():
             if not (server.closed or server.running_tests or interrupt.happened()):
-                server.wind_down()
+                server.wind_down(keep_running=keep_running)
                 server.report_outside_tests()
         failures, self._run_failures[:] = self._run_failures[:], []
         return failures

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from lightkeeper.provision import plugins
+from lightkeeper.provision import additions, plugins
 from lightkeeper.provision.archives import open_zip
 from lightkeeper.provision.cache import Cache
 from lightkeeper.provision.class_path import ClassPathEntry
@@ -33,6 +33,8 @@ def change_plugins(folder: Path, change: PluginChange, server: PreparedServer, s
         present = {jar: _names(jar, settings) for jar in _jars(folder)}
         removed = {jar for name in change.without for jar in _named(name, present)}
         entries = _entries(change, settings)
+        for listener in additions.listeners():
+            listener(entries, settings)
         for entry in entries:
             plugins.check_local(entry, replace(settings, plugins=(*settings.plugins, *entries)))
         cache = Cache(settings)

@@ -7,7 +7,7 @@ from typing import TextIO
 from ..values.arguments import counted
 from .records import FAILURES, PASSES, Record, Run, Status
 
-_GREEN, _YELLOW, _RED = 32, 33, 31
+_GREEN, _YELLOW, _RED, _CYAN = 32, 33, 31, 36
 _RULE = "[==========]"
 _FAILED = "[  FAILED  ]"
 _SKIPPED = "[  SKIPPED ]"
@@ -67,6 +67,16 @@ class Console:
     def refused(self, reason: str) -> None:
         """Say why a run with no failure is not a success."""
         self._line("[   NONE   ]", _RED, reason)
+
+    def not_run(self, reason: str) -> None:
+        """Say what keeps the watch from running the tests, such as a failed build."""
+        headline, _, details = reason.partition("\n")
+        self._line(_FAILED, _RED, headline)
+        if details:
+            self._block(details)
+
+    def watching(self, text: str) -> None:
+        self._line("[  WATCH   ]", _CYAN, text)
 
     def _line(self, label: str, colour: int, text: str) -> None:
         self._write(f"\x1b[{colour}m{label}\x1b[0m {text}" if self._coloured else f"{label} {text}")

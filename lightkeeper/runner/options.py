@@ -39,6 +39,7 @@ def register(subparsers: "argparse._SubParsersAction[Any]") -> None:
     group.add_argument("--list", action="store_true", help="name the selected tests, and run none")
 
     group = parser.add_argument_group("running")
+    group.add_argument("--watch", action="store_true", help="run again when a test, a plugin or the settings change")
     group.add_argument("--keep-going", action="store_true", help="do not stop at the first failure")
     add_server_and_seed(group)
     group.add_argument("--coverage", action="store_true", help="measure the Java plugins with JaCoCo")
@@ -52,6 +53,10 @@ def register(subparsers: "argparse._SubParsersAction[Any]") -> None:
 
     def run(arguments: argparse.Namespace) -> int:
         try:
+            if arguments.watch:
+                from .watch.loop import watch_tests  # It imports provisioning, which an offline run has no need of.
+
+                return watch_tests(arguments)
             return run_tests(arguments)
         except UsageError as error:
             parser.error(str(error))

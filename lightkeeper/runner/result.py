@@ -5,7 +5,7 @@ import sys
 import time
 import traceback
 import unittest
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -53,6 +53,7 @@ class Result(unittest.TestResult):
         super().__init__()
         self.records: list[Record] = []
         self.begun = 0
+        self.stop_if: Callable[[], bool] = lambda: False
         self._entries = {id(entry.test): entry for entry in entries}
         self._console = console
         self._capture = capture
@@ -82,6 +83,8 @@ class Result(unittest.TestResult):
         entry = self._entry(test)
         self._record(entry.name, entry.suite, entry.file, entry.tags, entry.target, entry.name)
         super().stopTest(test)
+        if self.stop_if():
+            self.stop()
 
     # unittest calls these two around each test, and around each class and module fixture.
 

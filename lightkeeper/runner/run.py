@@ -42,24 +42,22 @@ class Exit(IntEnum):
 
 def run_tests(options: argparse.Namespace) -> Exit:
     console = Console(sys.stdout, verbose=options.verbose)
-    with environment(_overrides(options)), ExitStack() as closing:
+    with environment(overrides(options)), ExitStack() as closing:
         found = catalog(load(options.targets, options.pattern))
-        entries = _selection(options).apply(found)
+        entries = selection(options).apply(found)
         if options.list:
             return _list(entries, len(found), options)
-        for report in options.output:
-            _write(report, b"")  # Learn now if it cannot be written. This also empties the last run's.
+        write_reports(options.output, None)
         report_coverage = _begin_coverage(entries) if options.coverage else lambda: True
         closing.callback(current_run().close)
-        run = _run(entries, console, options)
+        run = run_entries(entries, console, capture_for(options), options)
         # Before the servers stop: that can take long, and a second Ctrl-C must not cost the report.
         try:
-            for report in options.output:
-                _write(report, writer_for(report)(run))
+            write_reports(options.output, run)
         finally:
             closing.close()
             console.close(run)
-        status = _judge(run, console, len(found), options)
+        status = judge(run, console, len(found), options)
         covered = run.interrupted or report_coverage()
         return Exit.FAILED if status is Exit.PASSED and not covered else status
 
@@ -70,7 +68,7 @@ def _begin_coverage(entries: Sequence[Entry]) -> Callable[[], bool]:
     return coverage.begin(entries)
 
 
-def _overrides(options: argparse.Namespace) -> dict[str, str]:
+def overrides(options: argparse.Namespace) -> dict[str, str]:
     switches = {"LIGHTKEEPER_DEBUG": options.debug, "LIGHTKEEPER_COVERAGE": options.coverage}
     seed = {} if options.seed is None else {"LIGHTKEEPER_SEED": str(options.seed)}
     return {name: "true" for name, on in switches.items() if on} | seed | dict(options.server or {})
@@ -89,7 +87,7 @@ def environment(variables: Mapping[str, str]) -> Iterator[None]:
         os.environ.update(before)
 
 
-def _selection(options: argparse.Namespace) -> Selection:
+def selection(options: argparse.Namespace) -> Selection:
     return Selection(
         files=options.file,
         no_files=options.no_file,
@@ -118,17 +116,33 @@ def _list(entries: Sequence[Entry], found: int, options: argparse.Namespace) -> 
     return Exit.PASSED if tests else Exit.NOTHING_RAN
 
 
-def _write(report: Path, content: bytes) -> None:
-    try:
-        report.parent.mkdir(parents=True, exist_ok=True)
-        report.write_bytes(content)
-    except OSError as error:
-        raise UsageError(f"the report {report} cannot be written: {error.strerror}.") from None
+def write_reports(reports: Sequence[Path], run: Run | None) -> None:
+    """With no `run`, empty them: that shows early if one cannot be written, and leaves nothing of the last run."""
+    for report in reports:
+        content = writer_for(report)(run) if run else b""
+        try:
+            report.parent.mkdir(parents=True, exist_ok=True)
+            report.write_bytes(content)
+        except OSError as error:
+            raise UsageError(f"the report {report} cannot be written: {error.strerror}.") from None
 
 
-def _run(entries: Sequence[Entry], console: Console, options: argparse.Namespace) -> Run:
-    capture = Capture(enabled=not (options.verbose or options.debug))
+def capture_for(options: argparse.Namespace) -> Capture:
+    return Capture(enabled=not (options.verbose or options.debug))
+
+
+def run_entries(
+    entries: Sequence[Entry],
+    console: Console,
+    capture: Capture,
+    options: argparse.Namespace,
+    *,
+    stop_if: Callable[[], bool] = lambda: False,
+    keep_servers: bool = False,
+) -> Run:
+    """`stop_if` is asked after each test."""
     result = Result(entries, console, capture, _rerun(options), options.seed)
+    result.stop_if = stop_if
     result.failfast = not options.keep_going
     started, clock = time.time(), time.perf_counter()
     interrupted = False
@@ -141,7 +155,7 @@ def _run(entries: Sequence[Entry], console: Console, options: argparse.Namespace
         running.callback(capture.stop)
         try:
             unittest.TestSuite(entry.test for entry in entries).run(result)
-            end_of_run.conclude(result)
+            end_of_run.conclude(result, keep_servers=keep_servers)
         except BaseException as error:  # unittest also lets a class fixture's sys.exit() through.
             interrupted = True
             if isinstance(error, KeyboardInterrupt):
@@ -164,7 +178,7 @@ def _rerun(options: argparse.Namespace) -> Rerun:
     return Rerun(search=[*options.targets, *pattern], options=["--server", name] if name else [])
 
 
-def _judge(run: Run, console: Console, found: int, options: argparse.Namespace) -> Exit:
+def judge(run: Run, console: Console, found: int, options: argparse.Namespace) -> Exit:
     statuses = run.tally().keys()
     left = f"{counted(run.not_run, 'test')} did not run"
     if run.interrupted:

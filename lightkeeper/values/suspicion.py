@@ -13,6 +13,11 @@ class _Shown(set[str]):
     """The warnings that this run has shown."""
 
 
+def forget_shown() -> None:
+    """Show each warning once more, for a new run in this process."""
+    run_scope().state(_Shown).clear()
+
+
 def is_strict() -> bool:
     """Whether the settings of the running test have `strict = true`."""
     return current_scope().strict

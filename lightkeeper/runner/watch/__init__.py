@@ -1,0 +1,1 @@
+"""`lightkeeper test --watch`."""
