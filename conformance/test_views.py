@@ -181,6 +181,12 @@ class OnePlayerTest(FixtureScenario):
 
         self.assertEqual(player.titles(), [Title("Go", "Get ready"), Title("Go", "Now")])
 
+    @requires(Capability.SPRINT)
+    def test_a_subtitle_after_its_title_has_faded_is_not_shown(self):
+        player = self.bots.join().execute_command("fixture title Go").wait_ticks(150)
+
+        self.assertEqual(player.execute_command("fixture subtitle Late").titles(), [Title("Go", "Get ready")])
+
     @requires(Capability.MINESTOM)
     def test_a_component_reads_the_same_everywhere(self):
         player = self.enter_arena().clear_messages()

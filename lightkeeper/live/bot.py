@@ -1,7 +1,6 @@
 """One bot's connection, and what has arrived on it."""
 
 import json
-import re
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,11 +11,9 @@ from ..values.received import ReceivedLog
 from ..values.screen import Sound, Title
 from ..wire import events
 from ..wire.client import Client
-from ..wire.session import BARRIER_CHANNEL
+from ..wire.session import BARRIER_CHANNEL, ECHO
 from ..wire.versions import State
 from .reactor import Reactor
-
-_ECHO = re.compile(rb"(\d+) (\d+)")
 
 
 class Bot:
@@ -120,7 +117,7 @@ class Bot:
 
     def _take(self, event: events.Event) -> None:
         match event:
-            case events.Payload(channel, data) if channel == BARRIER_CHANNEL and (echo := _ECHO.fullmatch(data)):
+            case events.Payload(channel, data) if channel == BARRIER_CHANNEL and (echo := ECHO.fullmatch(data)):
                 self.echo = max(self.echo, int(echo[1]))
                 self.echo_tick = int(echo[2])
             case events.Pong(number):

@@ -12,6 +12,8 @@ from lightkeeper.wire.versions import Protocol
 MAX_FRAME = 2**21 - 1
 MAX_INFLATED = 2**23
 
+_PADDING = b"\x80\0"
+"""What follows the first byte of a small size that Minestom has padded to three."""
 _PASS, _KEEP, _LOOK = range(3)
 
 
@@ -65,21 +67,23 @@ class Frames:
             while offset + 1 < available:
                 size = data[offset]
                 start = offset + 1
-                # Nearly all packets are small and of no use now. This short way halves their cost.
-                if size <= HEAD and not compressed and (end := start + size) <= available:
-                    packet = data[start:end]
-                    if (route := by_first_byte[packet[0]]) != _LOOK:
-                        offset = end
-                        passed.append(packet)
-                        if route:
-                            for_later.append(packet)
-                        continue
                 if size > 0x7F:
-                    size, start = _long_size(data, offset)
+                    if data[start : start + 2] == _PADDING:
+                        size, start = size & 0x7F, start + 2
+                    else:
+                        size, start = _long_size(data, offset)
                 end = start + size
                 if end > available:
                     break
                 offset = end
+                # Nearly all packets are small and of no use now. This short way halves their cost.
+                if size <= HEAD and not compressed:
+                    packet = data[start:end]
+                    if (route := by_first_byte[packet[0]]) != _LOOK:
+                        passed.append(packet)
+                        if route:
+                            for_later.append(packet)
+                        continue
                 inflated_size = 0
                 if compressed:
                     if data[start]:

@@ -1,5 +1,6 @@
 """What one connection knows, and its queue of outgoing packets. Handlers and actions both work on it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from uuid import UUID
@@ -16,6 +17,8 @@ from lightkeeper.wire.versions import Protocol, State
 from lightkeeper.wire.view import View
 
 BARRIER_CHANNEL = "lightkeeper:barrier"
+ECHO = re.compile(rb"(\d{1,20}) (\d{1,20})")
+"""What the agent sends on that channel: a barrier's number, and the tick. The number is 0 just before a title."""
 
 
 @dataclass(frozen=True)

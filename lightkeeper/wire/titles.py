@@ -4,67 +4,91 @@ from lightkeeper.values.chat import ChatComponentSnapshot
 from lightkeeper.values.screen import Title
 from lightkeeper.wire.events import TitleShown
 
-_DEFAULT_TICKS = 10 + 70 + 20
-_TICKS_BETWEEN_TIMES = 20
+_USUAL_TIMES = (10, 70, 20)
+_TICKS_BETWEEN_AGES = 20
 
 
 class Titles:
     """Reports each pair of title and subtitle that a client shows.
 
     Bukkit sends a title before its subtitle and Adventure after it. So a half that follows the other in the same moment
-    amends what that one reported. A bot's only clock is the time that the server sends once a second, so it may take a
-    title to be showing for up to two seconds too long.
+    amends what that one reported.
+
+    A bot has no clock of its own, since ticks may be sprinted. It has the world's age, which most servers send each
+    second, and the ticks that the agent tells it. Each counts from its first reading after the title, so a title may be
+    taken to show for too long, and never for too short.
     """
 
-    __slots__ = ("_duration", "_subtitle", "_ticks_left", "_time", "_title", "_unpaired")
+    __slots__ = (
+        "_age",
+        "_duration",
+        "_last_tick",
+        "_subtitle",
+        "_tick",
+        "_tick_is_now",
+        "_ticks_left",
+        "_title",
+        "_unpaired",
+    )
 
     def __init__(self) -> None:
-        self._duration = _DEFAULT_TICKS
-        self._time: int | None = None
         self._title: ChatComponentSnapshot | None = None
         self._subtitle: ChatComponentSnapshot | None = None
         self._unpaired: str | None = None
         """The half that arrived last, if the other may still follow in this moment."""
+        self._duration = sum(_USUAL_TIMES)
         self._ticks_left = 0
+        self._age: int | None = None
+        self._tick = 0
+        self._tick_is_now = False
+        self._last_tick: int | None = None
+        """The agent's tick in which the title has gone, once that is known."""
 
     def show_title(self, text: ChatComponentSnapshot) -> TitleShown:
-        paired, amends = self._unpaired == "subtitle", self._unpaired == "subtitle" and self._title is not None
+        paired = self._unpaired == "subtitle"
+        amends = paired and self._title is not None
         self._title, self._unpaired = text, None if paired else "title"
-        self._ticks_left, self._time = self._duration, None
+        self._start()
         return TitleShown(_title(text, self._subtitle), amends)
 
     def show_subtitle(self, text: ChatComponentSnapshot) -> TitleShown | None:
         paired = self._unpaired == "title"
-        self._subtitle, self._unpaired = text, None if paired else "subtitle"
+        self._subtitle, self._unpaired, self._tick_is_now = text, None if paired else "subtitle", False
         return None if self._title is None else TitleShown(_title(self._title, text), amends=paired)
 
-    def set_times(self, fade_in: int, stay: int, fade_out: int) -> None:
-        """Timings start a new title, so the next half does not belong to the last one."""
-        self._duration = sum(
-            ticks if ticks >= 0 else usual for ticks, usual in ((fade_in, 10), (stay, 70), (fade_out, 20))
-        )
-        self._ticks_left, self._time = self._duration, None
-        self.end_moment()
+    def set_times(self, *times: int) -> None:
+        """Take the ticks of fading in, staying and fading out. The next half does not belong to the last title."""
+        self._duration = sum(usual if ticks < 0 else ticks for ticks, usual in zip(times, _USUAL_TIMES, strict=True))
+        self._unpaired = None
+        self._start()
 
     def clear(self, *, reset: bool) -> None:
-        self._title, self._subtitle, self._unpaired = None, None, None
+        self._title = self._subtitle = self._unpaired = None
         if reset:
-            self._duration = _DEFAULT_TICKS
+            self._duration = sum(_USUAL_TIMES)
 
-    def end_moment(self) -> None:
-        """Note that time has passed, so that the next half is a change of its own."""
+    def set_age(self, age: int) -> None:
+        """Take the world's age, which jumps when the bot changes worlds."""
         self._unpaired = None
-
-    def set_time(self, ticks: int) -> None:
-        """Take the age of the world."""
-        self._unpaired = None
-        if self._title is None:
-            return
-        if self._time is not None:
-            self._ticks_left -= min(max(ticks - self._time, 0), _TICKS_BETWEEN_TIMES)
-        self._time = ticks
-        if self._ticks_left <= 0:
+        if self._age is not None:
+            self._ticks_left -= min(max(age - self._age, 0), _TICKS_BETWEEN_AGES)
+        self._age = age
+        if self._title is not None and self._ticks_left <= 0:
             self.clear(reset=False)
+
+    def set_tick(self, tick: int, *, before_a_title: bool) -> None:
+        """Take the agent's tick: that of a barrier, or that of the title packet which follows."""
+        if not before_a_title or tick != self._tick:
+            self._unpaired = None
+        self._tick, self._tick_is_now = tick, before_a_title
+        if self._last_tick is None:
+            self._last_tick = tick + self._duration
+        elif self._title is not None and tick >= self._last_tick:
+            self.clear(reset=False)
+
+    def _start(self) -> None:
+        self._ticks_left, self._age = self._duration, None
+        self._last_tick, self._tick_is_now = self._tick + self._duration if self._tick_is_now else None, False
 
 
 def _title(title: ChatComponentSnapshot, subtitle: ChatComponentSnapshot | None) -> Title:

@@ -16,7 +16,7 @@ from lightkeeper.wire.nbt import Byte, Float, read_nbt, write_nbt
 from lightkeeper.wire.registries import Registries
 from lightkeeper.wire.status import StatusRequest
 from lightkeeper.wire.versions import protocol_for
-from tests.wire.peers import Peer, frame
+from tests.wire.peers import Peer, frame, nbt_text
 
 ALL = EntityFilter("")
 ONE_SECTION_OF_STONE = b"\0\x08" + bytes(4) + b"\0\1\0\0" + b"\0"
@@ -86,6 +86,20 @@ class BacklogTest(unittest.TestCase):
         peer.client.view.clear_history()
         peer.send("custom_payload", string("a:b"), b"x")
         self.assertEqual(peer.client.view.plugin_messages("a:b"), [b"x"])
+
+
+class TitleTest(unittest.TestCase):
+    def test_the_agents_ticks_tell_when_a_title_has_faded(self):
+        def send(tick, half, text):
+            peer.send("custom_payload", string("lightkeeper:barrier"), b"0 %d" % tick)
+            return [(event.title.subtitle, event.amends) for event in peer.send(f"set_title_{half}", nbt_text(text))]
+
+        peer = Peer()
+        self.assertEqual(send(5, "text", "Go"), [("", False)])
+        self.assertEqual(send(5, "subtitle", "same tick"), [("same tick", True)])
+        self.assertEqual(send(103, "subtitle", "fading"), [("fading", False)])
+        self.assertEqual(send(104, "text", "Again"), [("fading", False)])
+        self.assertEqual(send(204, "subtitle", "too late"), [])
 
 
 class NewestVersionsTest(unittest.TestCase):

@@ -9,6 +9,10 @@ import net.kyori.adventure.util.TriState;
 import net.minestom.server.entity.Player;
 import net.minestom.server.network.packet.client.ClientPacket;
 import net.minestom.server.network.packet.client.common.ClientPluginMessagePacket;
+import net.minestom.server.network.packet.server.SendablePacket;
+import net.minestom.server.network.packet.server.play.SetTitleSubTitlePacket;
+import net.minestom.server.network.packet.server.play.SetTitleTextPacket;
+import net.minestom.server.network.packet.server.play.SetTitleTimePacket;
 import net.minestom.server.network.player.GameProfile;
 import net.minestom.server.network.player.PlayerConnection;
 
@@ -46,6 +50,10 @@ final class BotPlayer extends Player {
                 "pointers",
                 0,
                 call -> withPermissions((Pointers) call.proceed(), (Player) call.receiver(), ticker));
+        Hooks.add(Player.class, "sendPacket", 1, call -> {
+            tellTickBeforeTitle((Player) call.receiver(), (SendablePacket) call.arguments()[0], ticker);
+            return call.proceed();
+        });
         Hooks.add(Player.class, "addPacketToQueue", 1, call -> {
             call.proceed();
             tickForMarker((ClientPacket) call.arguments()[0], ticker);
@@ -62,6 +70,20 @@ final class BotPlayer extends Player {
     public void addPacketToQueue(ClientPacket packet) {
         super.addPacketToQueue(packet);
         tickForMarker(packet, ticker);
+    }
+
+    @Override
+    public void sendPacket(SendablePacket packet) {
+        if (!intercepting) tellTickBeforeTitle(this, packet, ticker);
+        super.sendPacket(packet);
+    }
+
+    /** From 26.1 Minestom does not send the time, so a bot could not tell whether the last title has faded. */
+    private static void tellTickBeforeTitle(Player player, SendablePacket packet, Ticker ticker) {
+        if (packet instanceof SetTitleTextPacket
+                || packet instanceof SetTitleSubTitlePacket
+                || packet instanceof SetTitleTimePacket)
+            player.sendPluginMessage(Barrier.CHANNEL, "0 " + ticker.agent.clock.now());
     }
 
     private static Pointers withPermissions(Pointers own, Player player, Ticker ticker) {

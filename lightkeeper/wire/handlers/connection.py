@@ -8,7 +8,7 @@ from lightkeeper.wire.events import Disconnected, LeftPlay, Payload, Pong
 from lightkeeper.wire.handlers.player import leave_world
 from lightkeeper.wire.registries import DIALOGS, DIMENSION_TYPES
 from lightkeeper.wire.screen import Screen
-from lightkeeper.wire.session import BARRIER_CHANNEL, Handler, Session
+from lightkeeper.wire.session import BARRIER_CHANNEL, ECHO, Handler, Session
 from lightkeeper.wire.text import component, read_registered_chat_type
 from lightkeeper.wire.versions import State
 from lightkeeper.wire.view.part import shared_large
@@ -137,8 +137,8 @@ def _custom_payload(session: Session, reader: Reader) -> Payload:
     payload = Payload(reader.string(), reader.rest())
     if payload.channel != BARRIER_CHANNEL:
         session.view.add_plugin_message(payload.channel, payload.data)
-    else:
-        session.screen.titles.end_moment()
+    elif echo := ECHO.fullmatch(payload.data):
+        session.screen.titles.set_tick(int(echo[2]), before_a_title=echo[1] == b"0")
     return payload
 
 

@@ -188,7 +188,7 @@ PLAY: dict[str, Handler] = {
     "set_title_subtitle": lambda session, reader: session.screen.titles.show_subtitle(session.read_text(reader)),
     "set_title_time": lambda session, reader: session.screen.titles.set_times(*reader.unpack(">iii")),
     "clear_titles": lambda session, reader: session.screen.titles.clear(reset=bool(reader.byte())),
-    "update_time": lambda session, reader: session.screen.titles.set_time(reader.unpack(">q")[0]),
+    "update_time": lambda session, reader: session.screen.titles.set_age(reader.unpack(">q")[0]),
     "boss_bar": _boss_bar,
     "scoreboard_objective": _scoreboard_objective,
     "scoreboard_display_objective": _scoreboard_display_objective,

@@ -8,6 +8,7 @@ raises when it is asked, until the server sends it afresh.
 """
 
 from functools import cache
+from itertools import count
 
 from lightkeeper.values.errors import LightkeeperError
 from lightkeeper.values.views import CommandNode
@@ -63,16 +64,20 @@ class View:
             self._blocks.add(for_blocks)
             only_blocks = packet_ids(self._protocol, blocks.PACKETS)
             packets = [packet for packet in packets if packet[0] not in only_blocks]
-        self._backlog += [shared(packet) if len(packet) <= _SHARED_SIZE else packet for packet in packets]
-        self._backlog_bytes += sum(map(len, packets))
+        sizes = list(map(len, packets))
+        self._backlog_bytes += sum(sizes)
+        if max(sizes, default=0) <= _SHARED_SIZE:
+            self._backlog += map(shared, packets)
+        else:
+            self._backlog += [shared(packet) if len(packet) <= _SHARED_SIZE else packet for packet in packets]
         if len(self._backlog) > MAX_BACKLOG_PACKETS or self._backlog_bytes > MAX_BACKLOG_BYTES:
             self._shorten_backlog()
 
     def _shorten_backlog(self) -> None:
         # A server repeats where each entity stands, and that is nearly all that an idle bot is sent.
         repeated = packet_ids(self._protocol, entities.REPEATED)
-        last = {packet: index for index, packet in enumerate(self._backlog)}
-        self._backlog = [p for index, p in enumerate(self._backlog) if p[0] not in repeated or last[p] == index]
+        last = dict(zip(self._backlog, count()))
+        self._backlog = [p for index, p in enumerate(self._backlog) if last[p] == index or p[0] not in repeated]
         self._backlog_bytes = sum(map(len, self._backlog))
         if max(len(self._backlog) / MAX_BACKLOG_PACKETS, self._backlog_bytes / MAX_BACKLOG_BYTES) > 0.75:
             self._decode_backlog()
