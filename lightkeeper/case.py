@@ -7,16 +7,17 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from inspect import isasyncgenfunction, iscoroutinefunction, isgeneratorfunction
 from types import TracebackType
-from typing import Any, ClassVar, Generic, TypeVar, Unpack
+from typing import Any, ClassVar, Generic, TypeVar
 
 from .handles.session import Facets, Session
 from .lifecycle import end_of_run, examples, nesting, unittest_classes
-from .lifecycle.marks import FreshOptions, Marks, fresh_server, marks_of, requires, server_marks, tags
+from .lifecycle.marks import Marks, fresh_server, marks_of, requires, server_marks, tags
 from .lifecycle.origin import Origin, file_of, origin_of
 from .lifecycle.outcomes import is_failure
 from .lifecycle.test_scope import TestScope, checked_plugins, current_test_scope, running
 from .plugin.port import Plugin
 from .values.arguments import whole
+from .values.changes import AddedPlugin, ConfigTable
 from .values.errors import InvalidArgumentError
 
 __all__ = ["LightkeeperTestCase", "fresh_server", "requires", "start", "tags"]
@@ -207,7 +208,13 @@ class _Subtest:
 
 
 def start(
-    *, plugins: Sequence[Plugin] = (), fresh: bool = False, **options: Unpack[FreshOptions]
+    *,
+    plugins: Sequence[Plugin] = (),
+    fresh: bool = False,
+    overlay: str | os.PathLike[str] | None = None,
+    config: ConfigTable | None = None,
+    add_plugins: Sequence[AddedPlugin] = (),
+    without_plugins: Sequence[str] = (),
 ) -> AbstractContextManager[Session]:
     """A block with the facets `server`, `worlds`, `bots` and `events`, for scripts.
 
@@ -220,7 +227,7 @@ def start(
     # pytest names the running test here, so each use of one fixture gets its own names and diagnostics.
     test = os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" ")[0].partition("::")[2]
     name = f"{test or caller.f_code.co_name}-{caller.f_lineno}"
-    marks = server_marks(fresh, options)
+    marks = server_marks(fresh, overlay, config, add_plugins, without_plugins)
     return _block(origin_of(file), name, marks, checked_plugins(plugins))
 
 

@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike, fspath
-from typing import TypedDict, TypeVar, Unpack, overload
+from typing import TypeVar, overload
 
 from ..settings import Settings
 from ..values.arguments import choice
 from ..values.capability import Capability
 from ..values.changes import AddedPlugin, ConfigChange, ConfigTable, PluginChange, config_changes, plugin_change
 from ..values.errors import InvalidArgumentError
-from ..values.spelling import did_you_mean
 
 _Target = TypeVar("_Target", bound=Callable[..., object])
 _ATTRIBUTE = "_lightkeeper_marks"
@@ -59,28 +58,19 @@ def tags_of(target: object) -> frozenset[str]:
     return marks_of(target).tags.union(*(_TAG_IN_TEXT.findall(each.__doc__ or "") for each in documented))
 
 
-class FreshOptions(TypedDict, total=False):
-    """How a fresh server differs from the shared one."""
-
-    overlay: str | PathLike[str] | None
-    config: ConfigTable
-    add_plugins: Sequence[AddedPlugin]
-    without_plugins: Sequence[str]
-
-
-def server_marks(fresh: bool, options: FreshOptions) -> Marks:
-    """Any option asks for a fresh server, as `fresh` does."""
-    known = FreshOptions.__annotations__
-    if unknown := next((name for name in options if name not in known), None):
-        raise InvalidArgumentError(
-            f"a fresh server takes {', '.join(known)}, not {unknown}.{did_you_mean(unknown, known)}"
-        )
-    overlay = options.get("overlay")
+def server_marks(
+    fresh: bool = False,
+    overlay: str | PathLike[str] | None = None,
+    config: ConfigTable | None = None,
+    add_plugins: Sequence[AddedPlugin] = (),
+    without_plugins: Sequence[str] = (),
+) -> Marks:
+    """Any option of `fresh_server` asks for a fresh server, as `fresh` does."""
     overlays = () if overlay is None else (fspath(overlay),)
-    config = config_changes(options.get("config", {}))
-    change = plugin_change(options.get("add_plugins", ()), options.get("without_plugins", ()))
+    keys = () if config is None else config_changes(config)
+    change = plugin_change(add_plugins, without_plugins)
     changes = (change,) if change else ()
-    return Marks(bool(fresh or overlays or config or changes), overlays, config=config, plugin_changes=changes)
+    return Marks(bool(fresh or overlays or keys or changes), overlays, config=keys, plugin_changes=changes)
 
 
 def _marking(marks: Marks) -> Callable[[_Target], _Target]:
@@ -94,8 +84,22 @@ def _marking(marks: Marks) -> Callable[[_Target], _Target]:
 @overload
 def fresh_server(target: _Target, /) -> _Target: ...
 @overload
-def fresh_server(**options: Unpack[FreshOptions]) -> Callable[[_Target], _Target]: ...
-def fresh_server(target: _Target | None = None, /, **options: Unpack[FreshOptions]) -> object:
+def fresh_server(
+    *,
+    overlay: str | PathLike[str] | None = None,
+    config: ConfigTable | None = None,
+    add_plugins: Sequence[AddedPlugin] = (),
+    without_plugins: Sequence[str] = (),
+) -> Callable[[_Target], _Target]: ...
+def fresh_server(
+    target: _Target | None = None,
+    /,
+    *,
+    overlay: str | PathLike[str] | None = None,
+    config: ConfigTable | None = None,
+    add_plugins: Sequence[AddedPlugin] = (),
+    without_plugins: Sequence[str] = (),
+) -> object:
     """Give a test a new process in a new folder. Paths in the options are relative to the settings file.
 
     `overlay` is a folder to copy over it. `config` changes keys, as `{"plugins/Shop/config.yml": {"start": 100}}`.
@@ -103,7 +107,7 @@ def fresh_server(target: _Target | None = None, /, **options: Unpack[FreshOption
 
     On a class, each test gets its own, unless `setUpClass` uses the server: then the class's tests share that one.
     """
-    mark = _marking(server_marks(True, options))
+    mark = _marking(server_marks(True, overlay, config, add_plugins, without_plugins))
     if target is None:
         return mark
     if not callable(target):

@@ -6,7 +6,7 @@ A test's scope opens after its wider fixtures are set up and before its own are,
 import inspect
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any, cast
+from typing import Any
 
 import pytest
 
@@ -15,7 +15,7 @@ from ..plugin.port import Plugin
 from ..scope import Scope, open_scopes, suspended
 from ..values.errors import InvalidArgumentError
 from . import examples
-from .marks import NO_MARKS, FreshOptions, Marks, marks_of, server_marks
+from .marks import NO_MARKS, Marks, marks_of, server_marks
 from .origin import origin_of
 from .run import current_run
 from .test_scope import TestScope, checked_plugins, running
@@ -206,7 +206,7 @@ def _own_function_fixtures(item: pytest.Item) -> set[str]:
 
 def _options(nodes: list[Any]) -> Iterator[dict[str, Any]]:
     for mark in (mark for node in nodes for mark in node.own_markers if mark.name == "lightkeeper"):
-        if mark.args or not mark.kwargs.keys() <= {"plugins", "fresh", *FreshOptions.__annotations__}:
+        if mark.args or not mark.kwargs.keys() <= {"plugins", *inspect.signature(server_marks).parameters}:
             raise InvalidArgumentError(
                 f"the mark lightkeeper takes plugins=, fresh= and the options of @fresh_server, "
                 f"not {[*mark.args, *mark.kwargs]}"
@@ -221,8 +221,7 @@ def _marks(nodes: list[Any]) -> Marks:
         if isinstance(node, pytest.Class | pytest.Function):
             marks += marks_of(node.obj)
         for options in _options([node]):
-            of_server = {name: value for name, value in options.items() if name in FreshOptions.__annotations__}
-            marks += server_marks(options.get("fresh", False), cast(FreshOptions, of_server))
+            marks += server_marks(**{name: value for name, value in options.items() if name != "plugins"})
     return marks
 
 

@@ -104,8 +104,6 @@ class ConfigScopeTest(OnScriptedBackend):
             self.assertEqual(starts(outer.server), 1)
 
     def test_wrong_options_are_refused(self):
-        with self.assertRaisesRegex(InvalidArgumentError, "not without_plugin. Did you mean 'without_plugins'"):
-            fresh_server(without_plugin=["Vault"])
         with self.assertRaisesRegex(InvalidArgumentError, "A Python plugin goes in `plugins`"):
             fresh_server(add_plugins=[print])
         with self.assertRaisesRegex(SettingsError, "names 'server'.*in quotes"):
