@@ -68,6 +68,7 @@ class OneFaultAfterAnotherTest(unittest.TestCase):
 
     def test_a_stuck_main_thread_gives_a_thread_dump(self):
         self.assertRegex(self.failure("stuck"), r"(?s)within 4 s, so its outcome is unknown.*Faulty\.hangForEver")
+        self.assertRegex(self.failure("stuck"), r'threads\.txt:\n +".*\n( +at .*\n)*? +at .*Faulty\.hangForEver')
 
     def test_a_frozen_process_is_named_as_such(self):
         self.assertIn("Its whole JVM is frozen", self.failure("frozen"))

@@ -41,5 +41,6 @@ class Victims(LightkeeperTestCase):
 
 class Blocked(LightkeeperTestCase):
     def test_waits_for_a_stuck_server(self):
+        self.server.execute_command("spawn", check=True)
         print(self.server.execute_command("pid").message, flush=True)
         self.server.execute_command("hang")

@@ -1,5 +1,7 @@
 package faulty;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import net.minestom.server.MinecraftServer;
@@ -19,6 +21,13 @@ public final class Faulty implements Runnable {
         command("halt", sender -> {
             System.out.println("Last words");
             Runtime.getRuntime().halt(7);
+        });
+        command("spawn", sender -> {
+            try {
+                new ProcessBuilder("sleep", "60").start();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         });
         command("hang", sender -> hangForEver());
         command("kick", sender -> ((Player) sender).kick("Go away"));
