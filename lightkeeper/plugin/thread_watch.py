@@ -1,16 +1,15 @@
 """Reports what plugin code logs through `logging`, and what its own threads raise.
 
-Python has one exception hook and one tree of loggers for a process, which the tests share with their plugins. So an
-entry counts if it comes from the host's main thread, or from a thread that descends from that one. A thread does not
-know its parent, so `Thread.start` is wrapped while a host is watched.
+The tests share their process, and its tree of loggers, with their plugins. So an entry counts only if it comes from
+the host's main thread, or from a thread that descends from that one. A thread does not know its parent, so
+`Thread.start` is wrapped while a host is watched.
 """
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
-from weakref import WeakKeyDictionary
+from functools import partial
 
 from lightkeeper.plugin.adapter import Adapter
 from lightkeeper.scope import run_scope
@@ -22,21 +21,15 @@ class _Watch:
     def __init__(self) -> None:
         self.hosts: list[Adapter] = []
         self.hooks = ExitStack()
-        self._started_by: WeakKeyDictionary[threading.Thread, Adapter] = WeakKeyDictionary()
+        self._this_thread = threading.local()
 
     def install(self) -> None:
-        start, excepthook, call_handlers = threading.Thread.start, threading.excepthook, logging.Logger.callHandlers
+        start, call_handlers = threading.Thread.start, logging.Logger.callHandlers
 
-        def start_and_note(thread: threading.Thread) -> None:
+        def start_watched(thread: threading.Thread) -> None:
             if host := self._current_host():
-                self._started_by[thread] = host
+                vars(thread)["run"] = partial(self._run_for, host, thread.run)
             start(thread)
-
-        def report_exception(failure: Any) -> None:
-            if (host := self._current_host()) and not isinstance(failure.exc_value, SystemExit):
-                host._plugin_services.guard.report(f"the thread {threading.current_thread().name}", failure.exc_value)
-            else:
-                excepthook(failure)
 
         # Not a handler on the root logger, which would make the user's `logging.basicConfig()` do nothing.
         def report_and_handle(logger: logging.Logger, record: logging.LogRecord) -> None:
@@ -46,16 +39,25 @@ class _Watch:
                 host.log(record)
             call_handlers(logger, record)
 
-        self._replace(threading.Thread, "start", start_and_note)
-        self._replace(threading, "excepthook", report_exception)
+        self._replace(threading.Thread, "start", start_watched)
         self._replace(logging.Logger, "callHandlers", report_and_handle)
+
+    def _run_for(self, host: Adapter, run: Callable[[], object]) -> None:
+        """Not through `threading.excepthook`, which pytest replaces between the phases of a test."""
+        self._this_thread.host = host
+        try:
+            run()
+        except Exception as error:
+            if host not in self.hosts:
+                raise
+            host._plugin_services.guard.report(f"the thread {threading.current_thread().name}", error)
 
     def _replace(self, owner: object, name: str, hook: object) -> None:
         self.hooks.callback(setattr, owner, name, getattr(owner, name))
         setattr(owner, name, hook)
 
     def _current_host(self) -> Adapter | None:
-        parent = self._started_by.get(threading.current_thread())
+        parent = getattr(self._this_thread, "host", None)
         return next((host for host in self.hosts[:] if host is parent or host.is_main_thread()), None)
 
 

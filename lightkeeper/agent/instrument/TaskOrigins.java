@@ -1,5 +1,6 @@
 package lightkeeper.agent.instrument;
 
+import java.lang.reflect.Method;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
@@ -79,11 +80,18 @@ public final class TaskOrigins {
     }
 
     /** Called by rewritten code for a BukkitRunnable or a TimerTask, which its scheduler must get unwrapped. */
-    public static void follow(Object task) throws NoSuchMethodException {
+    public static void follow(Object task) {
         if (!(task instanceof Runnable)) return;
+        try {
+            intercept(task.getClass().getMethod("run"));
+        } catch (NoSuchMethodException | IllegalArgumentException | LinkageError unreadable) {
+            return; // As when a method's signature names an absent plugin. Its errors still count, but name no test.
+        }
         UNWRAPPED.put(task, new Origin());
-        var run = task.getClass().getMethod("run");
-        if (!UserCode.includes(run.getDeclaringClass()) || !INTERCEPTED.add(run.getDeclaringClass())) return;
+    }
+
+    private static void intercept(Method run) {
+        if (!INTERCEPTED.add(run.getDeclaringClass())) return;
         Interceptors.add(run, call -> {
             Origin origin = UNWRAPPED.get(call.receiver());
             return origin == null ? call.proceed() : origin.run(call::proceed);
