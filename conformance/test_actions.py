@@ -45,7 +45,7 @@ class ActionsTest(FixtureScenario):
         self.player.give("stick", slot=3).select_hotbar_slot(3)
 
         left = self.player.left_click_block(self.pos, "west")
-        right = self.player.sneak().right_click_block(self.pos, "north")
+        right = self.player.sneak().right_click_block(self.pos, "north", hand="main_hand")
 
         assert_that(left).is_not_cancelled()
         assert_that(right).is_not_cancelled()
@@ -88,7 +88,7 @@ class ActionsTest(FixtureScenario):
     def test_an_entity_is_clicked_and_attacked(self):
         pig = self.arena.spawn_entity("pig", (2.0, self.spot.y, 0.5))
 
-        assert_that(self.player.click_entity(pig)).is_not_cancelled()
+        assert_that(self.player.click_entity(pig, hand="main_hand")).is_not_cancelled()
         assert_that(self.player.attack(pig)).is_not_cancelled()
         self.assertEqual(
             self.player.received_messages(), [f"CLICK {pig.uuid} holding air", f"ATTACK {pig.uuid} holding air"]

@@ -8,7 +8,8 @@ from .scenario import FixtureScenario, Scenario
 class ConsoleTest(FixtureScenario):
     def test_the_plugin_is_listed_with_its_details(self):
         assert_that(self.server).plugin("Fixture").is_enabled().has_version("1.2.3")
-        assert_that(self.server).plugin("fixture").is_absent()
+        with self.expect_warning("Did you mean 'Fixture'"):
+            assert_that(self.server).plugin("fixture").is_absent()
         self.assertEqual(self.server.plugin("Fixture").authors, ("LightKeeper",))
         self.assertIn("Fixture", [plugin.name for plugin in self.server.plugins()])
 
