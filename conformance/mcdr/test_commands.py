@@ -23,6 +23,7 @@ class CommandsTest(McdrCase):
             ("data get entity @a[name=Alex,limit=1] Dimension", data + '"minecraft:overworld"'),
             ("data get entity Alex Inventory", data + '[{Slot: 0b, id: "minecraft:diamond", count: 3}]'),
             ("data get entity Alex Inventory[1].id", "Found no elements matching Inventory[1].id"),
+            ("data get entity Alex foodLevel", data + "20"),
             ("data get entity Nobody", "No entity was found"),
             ("save-off", "Automatic saving is now disabled"),
             ("save-off", "Saving is already turned off"),
@@ -36,6 +37,8 @@ class CommandsTest(McdrCase):
             with self.subTest(command):
                 self.assertEqual(self.send(command), reply)
         assert_that(self.alex).no.received_message("Hi")
+        if self.server.kind != "fake":
+            self.assertIn("minecraft:glowing", self.alex.snapshot().effects)
 
     def test_rcon_answers_the_caller_alone(self):
         self.probe.lines.clear()

@@ -196,7 +196,7 @@ class ServerConsole:
             return False
         if not result.success:
             refusal = (
-                f"the server refused: {' '.join(result.output)}" if self._is_bukkit else "the console does not know"
+                f"the server refused: {' '.join(result.output)}" if self._is_bukkit else "the console does not know."
             )
             self._fail(f"a plugin {what}, which {refusal}\n  Correct it, or script it with server.mcdr.reply_to(...).")
         return True

@@ -14,6 +14,19 @@ Tag: TypeAlias = "str | list[Tag] | dict[str, Tag]"
 
 _GAME_TYPES = (GameMode.SURVIVAL, GameMode.CREATIVE, GameMode.ADVENTURE, GameMode.SPECTATOR)
 _STORAGE_SLOTS = 36
+_TOP_TAGS = {
+    "Dimension",
+    "Health",
+    "Inventory",
+    "Pos",
+    "Rotation",
+    "SelectedItem",
+    "SelectedItemSlot",
+    "UUID",
+    "XpLevel",
+    "foodLevel",
+    "playerGameType",
+}
 _STEP = re.compile(r"\.?(\w+)|\[(-?\d+)]")
 
 
@@ -26,6 +39,8 @@ def player_data(
     return {
         "playerGameType": str(_GAME_TYPES.index(player.game_mode)),
         "SelectedItemSlot": str(inventory.held_slot),
+        "XpLevel": str(player.level),
+        "foodLevel": str(player.food_level),
         "Dimension": f'"{dimension}"',
         "Pos": [f"{_number(each)}d" for each in player.position],
         "Health": _float(player.health),
@@ -40,19 +55,8 @@ def is_modelled(path: str) -> bool:
     """Return whether a path stays among the tags that `player_data` can have."""
     steps = _STEP.findall(path)
     names = [name for name, _ in steps if name]
-    top = [
-        "playerGameType",
-        "SelectedItemSlot",
-        "Dimension",
-        "Pos",
-        "Health",
-        "UUID",
-        "Rotation",
-        "SelectedItem",
-        "Inventory",
-    ]
     well_formed = names and not _STEP.sub("", path)
-    return bool(well_formed) and names[0] in top and all(name in ("Slot", "id", "count") for name in names[1:])
+    return bool(well_formed) and names[0] in _TOP_TAGS and all(name in ("Slot", "id", "count") for name in names[1:])
 
 
 def find(tag: Tag, path: str) -> "Tag | None":

@@ -73,16 +73,15 @@ class McdrFolder:
 
     def reset(self) -> None:
         """Delete all that the last test left, and lay out the template and the plugins."""
-        plugins = self.path / "plugins"
-        for entry in [*self.path.iterdir(), *plugins.glob("*")]:
-            if entry not in (self.path / _SERVER, plugins, plugins / "__pycache__"):
+        for entry in self.path.iterdir():
+            if entry.name != _SERVER:
                 remove(entry)
         (self.path / "permission.yml").write_text(_PERMISSIONS, encoding="utf-8")
         if self.template.is_dir():
             shutil.copytree(self.template, self.path, dirs_exist_ok=True)
             self._check_configs()
         (self.path / "config").mkdir(exist_ok=True)
-        plugins.mkdir(exist_ok=True)
+        (self.path / "plugins").mkdir(exist_ok=True)
         for plugin in self._plugins:
             self._install(plugin)
 

@@ -1,6 +1,7 @@
 """The changes that are made to MCDReforged's classes, once, so that it can run inside a test process."""
 
 import logging
+import os
 import sys
 import zipimport
 from collections.abc import Callable
@@ -58,8 +59,12 @@ def _redirect_log(log: Callable[[logging.LogRecord], None]) -> None:
 def _compile_plugins_once() -> None:
     """Python saves no bytecode for a packed plugin, nor for any under PYTHONDONTWRITEBYTECODE."""
     load_entry_module = RegularPlugin._load_entry_instance
-    from_file = cache(SourceFileLoader("", "").source_to_code)
+    compile_file = cache(SourceFileLoader("", "").source_to_code)
     from_archive = cache(vars(zipimport)["_compile_source"])
+
+    def from_file(source: bytes, path: str, *more: Any, **options: Any) -> Any:
+        """A single file is loaded through a link, but a traceback should name the user's own file."""
+        return compile_file(source, os.path.realpath(path), *more, **options)
 
     def load_with_caches(plugin: Any) -> None:
         with (

@@ -4,18 +4,23 @@ import json
 import math
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
 from ..gateway import Gateway
+from ..values import arguments
+from ..values.errors import UnsupportedError
 from ..values.geometry import Vec3
 from ..values.items import Item
-from ..values.players import GameMode
+from ..values.players import Effect, GameMode
+from ..values.server import TICKS_PER_SECOND
 from ..values.worlds import Environment
 from . import entity_data
 
 _MAX_PLAYERS = 20
+_DEFAULT_EFFECT_SECONDS = 30
 _DIMENSIONS = {Environment.NETHER: "minecraft:the_nether", Environment.THE_END: "minecraft:the_end"}
 _NAME = r"\w{1,16}"
 _TARGETS = rf"({_NAME}|@[aps]|@[ap]\[name=\"?{_NAME}\"?(?:, ?limit=1)?]|@[ap]\[limit=1, ?name=\"?{_NAME}\"?])"
@@ -153,13 +158,13 @@ class VanillaCommands:
         return [f"Seed: [{self._gateway.worlds.snapshot(self._main_world()).seed}]"]
 
     @_command(rf"(?:tp|teleport) (?:{_TARGETS} )?{_COORDINATE} {_COORDINATE} {_COORDINATE}(?: (-?[\d.]+) (-?[\d.]+))?")
-    def _teleport(self, source: _Source, targets: str | None, *arguments: str) -> list[str]:
+    def _teleport(self, source: _Source, targets: str | None, *numbers: str) -> list[str]:
         names = self._some(source, targets or "@s", "entity")
         anchor = self._gateway.bots.snapshot(source.at) if source.at else None
         world = source.world or (anchor.world if anchor else self._main_world())
         origin = anchor.position if anchor else self._gateway.worlds.snapshot(world).spawn
-        to = Vec3(*map(_coordinate, arguments, origin, (0.5, 0, 0.5)))
-        yaw, pitch = (float(each) if each else None for each in arguments[3:])
+        to = Vec3(*map(_coordinate, numbers, origin, (0.5, 0, 0.5)))
+        yaw, pitch = (float(each) if each else None for each in numbers[3:])
         for name in names:
             self._gateway.bots.teleport(name, world, to, yaw, pitch)
         return [f"Teleported {_count(names, 'entities')} to {to.x:f}, {to.y:f}, {to.z:f}"]
@@ -187,9 +192,18 @@ class VanillaCommands:
             self._gateway.bots.give(name, Item(material, int(amount or 1)), None)
         return [f"Gave {amount or 1} [{_display_name(material)}] to {_count(names, 'players')}"]
 
-    @_command(rf"effect give {_TARGETS} {_KEY}(?: (?:[1-9]\d*|infinite)(?: \d+(?: (?:true|false))?)?)?")
-    def _effect(self, source: _Source, targets: str, effect: str) -> list[str]:
-        return [f"Applied effect {_display_name(effect)} to {_count(self._some(source, targets, 'entity'), 'targets')}"]
+    @_command(rf"effect give {_TARGETS} {_KEY}(?: ([1-9]\d*|infinite)(?: (\d+)(?: (?:true|false))?)?)?")
+    def _effect(
+        self, source: _Source, targets: str, name: str, seconds: str | None, amplifier: str | None
+    ) -> list[str]:
+        players = self._some(source, targets, "entity")
+        ticks = None if seconds == "infinite" else int(seconds or _DEFAULT_EFFECT_SECONDS) * TICKS_PER_SECOND
+        with suppress(UnsupportedError):  # The fake has no effects.
+            for player in players:
+                self._gateway.bots.set_effect(
+                    player, arguments.key(name), Effect(amplifier=int(amplifier or 0), ticks=ticks)
+                )
+        return [f"Applied effect {_display_name(name)} to {_count(players, 'targets')}"]
 
     @_command(rf"(op|deop) ({_NAME})")
     def _operator(self, source: _Source, verb: str, target: str) -> list[str]:
@@ -230,8 +244,8 @@ class VanillaCommands:
             return names
         raise _Refusal(f"No {kind} was found")
 
-    def _translate(self, names: list[str], key: str, *arguments: str) -> None:
-        self._gateway.console.show(names, "chat", json.dumps({"translate": key, "with": arguments}))
+    def _translate(self, names: list[str], key: str, *parts: str) -> None:
+        self._gateway.console.show(names, "chat", json.dumps({"translate": key, "with": parts}))
 
     def _main_world(self) -> str:
         return self._gateway.worlds.names()[0]

@@ -85,6 +85,12 @@ class FailuresTest(McdrCase):
                 self.assertEqual(failure.throwable_class, "ZeroDivisionError")
                 self.assertIn("    return 1 / 0", failure.stack_trace)
 
+    def test_a_traceback_names_the_users_own_file(self):
+        self.server.execute_command("!!do nothing")
+        self.assertIn(
+            str(Path(test_plugins.__file__).with_name("plugins") / "probe.py"), self.take_failure().stack_trace[1]
+        )
+
     def test_a_pools_idle_worker_is_not_waited_for_but_its_job_is(self):
         pool, done = self.enterContext(ThreadPoolExecutor(1)), []
         self.do(lambda server: pool.submit(lambda: done.append(time.sleep(0.05))))
