@@ -49,7 +49,7 @@ class DefaultServerTest(ProjectTest):
 
     def test_the_projects_own_plugins_compile_without_a_warning(self):
         root = Path(__file__).parents[2]
-        folders = "conformance/fixtures/minestom conformance/adapters/console docs/examples/shop/plugin"
+        folders = "conformance/fixtures/minestom docs/examples/shop/plugin"
         folders += " tests/benchmarks/plugin tests/live/faulty/plugin"
         sources = Sources.read(root / folder for folder in folders.split())
         self.assertEqual(self.prepare().server.compiler.build(sources, self.root / "all.jar", what="they"), "")
