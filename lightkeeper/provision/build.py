@@ -14,7 +14,8 @@ from lightkeeper.scope import run_scope
 from lightkeeper.settings import Settings
 from lightkeeper.values.errors import ProvisionError
 
-_COMMAND_VARIABLE = "PROJECT_BUILD_COMMAND"
+# cmd.exe misreads a command that has been quoted as an argument, and shell=True knows how to pass one.
+_IN_SHELL = "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1], shell=True))"
 
 
 class _Failures(dict[str, str | None]):
@@ -67,11 +68,10 @@ def _attempt(settings: Settings) -> str | None:
     announce(f"building: {command}")
     # A build may have a task that runs these tests, which must not start the build again.
     environment = {**os.environ, "LIGHTKEEPER_BUILD_COMMAND": "false"}
-    shell = ["/bin/sh", "-c", command]
-    if sys.platform == "win32":
-        # cmd.exe reads ./gradlew as an option, and would misread the quoting of an argument, but not of a variable.
-        environment[_COMMAND_VARIABLE] = re.sub(r"^\S+", lambda program: program[0].replace("/", "\\"), command)
-        shell = ["cmd.exe", "/d", "/c", f"%{_COMMAND_VARIABLE}%"]
+    line = command
+    if sys.platform == "win32":  # cmd.exe would read ./gradlew as a program with an option.
+        line = re.sub(r"^\S+", lambda program: program[0].replace("/", "\\"), command)
+    shell = [sys.executable, "-I", "-S", "-c", _IN_SHELL, line]
     try:
         what = f"the build_command `{command}`"
         tools.run(shell, what=what, cwd=settings.root, timeout=settings.build_timeout, env=environment)
