@@ -120,6 +120,7 @@ class Campaign:
     def _play(self) -> None:
         """The time begins once the server has started."""
         options, knowledge, began, shown = self._options, self.knowledge, None, 0.0
+        is_new_server = True
 
         def is_time_up() -> bool:
             self.seconds_played = time.monotonic() - began if began else 0
@@ -132,8 +133,10 @@ class Campaign:
                 if began is None:
                     began, server = time.monotonic(), current.session.server
                     self._writer = replace(self._writer, click_event=click_event(server.capabilities))
-                    self._show(f"Exploring on {server.kind} for {options.seconds:g} s, with --seed {options.seed}")
+                    self._show(f"Exploring on {server.kind}, with --seed {options.seed}")
                     self._collect(_errors_at_boot(current))
+                if current.refusal and is_new_server:
+                    raise current.refusal
                 self._rounds += 1
                 explorer = Explorer(knowledge, current, example, is_time_up)
                 try:
@@ -142,6 +145,7 @@ class Campaign:
                     self._collect(current.findings)
                     raise
             is_time_up()
+            is_new_server = current.is_over
             self._collect(current.findings)
             for action, title in explorer.last_actions if current.is_over else ():
                 knowledge.avoid(action, title)
@@ -238,7 +242,7 @@ class Campaign:
             self._show(paragraph)
         rate = actions / self.seconds_played if self.seconds_played else 0
         played = f"{counted(actions, 'action')} in {counted(self._rounds, 'round')} and {self.seconds_played:.0f} s"
-        self._show(f"\n{played}, {rate:.0f} a second. Repeat them with --seed {options.seed}.")
+        self._show(f"\n{played}, {rate:.0f} a second. Repeat them with --seed {options.seed} --rounds {self._rounds}.")
         if findings:
             self._show(f"{counted(len(findings), 'finding')}, written as tests to {options.output}")
         else:

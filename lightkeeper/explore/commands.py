@@ -43,7 +43,8 @@ class Command:
     @property
     def is_untyped(self) -> bool:
         """Whether the server takes its arguments as free text, so that only replies and completions show them."""
-        return any(isinstance(part, Argument) and part.is_greedy for syntax in self.syntaxes for part in syntax)
+        firsts = (next((part for part in syntax if isinstance(part, Argument)), None) for syntax in self.syntaxes)
+        return any(first and first.is_greedy for first in firsts)
 
     @property
     def weight(self) -> float:
@@ -67,12 +68,10 @@ class Commands:
         self._with_servers_own = with_servers_own
         self._namespaces: defaultdict[str, set[str]] = defaultdict(set)
         self._aliases: dict[str, str] = {}
-        self._registered: Collection[str] = ()
         self._offered: set[str] = set()
 
     def learn_tree(self, root: CommandNode, registered: Collection[str], aliases: Mapping[str, str]) -> None:
         """Take in what a bot was offered. `registered` is every label that the server has, offered or not."""
-        self._registered = registered
         for namespace, _, name in (label.rpartition(":") for label in registered if ":" in label):
             self._namespaces[name].add(namespace)
         redirects = {node.name: node.redirect.name for node in root if node.redirect and node.redirect.name}
@@ -112,19 +111,19 @@ class Commands:
         label, *words = line.lower().removeprefix("/").split() or [""]
         if self._is_servers_own(label):
             return False
+        names = self._names_of(label) if self._patterns else ()
         for pattern, parts in self._patterns.items():
-            for name in (label, label.rpartition(":")[2], self._name_of(label), *self._aliases_of(label)):
+            for name in (name for name in names if (":" in name) == (":" in parts[0])):
                 if len(parts) <= 1 + len(words) and all(map(fnmatchcase, (name, *words), parts)):
                     self.used_patterns.add(pattern)
                     return False
         return True
 
-    def is_registered(self, line: str) -> bool:
-        return line.removeprefix("/").partition(" ")[0] in self._registered
-
-    def _aliases_of(self, label: str) -> list[str]:
+    def _names_of(self, label: str) -> list[str]:
+        """Every label of the same command."""
         name = self._name_of(label)
-        return [alias for alias, target in self._aliases.items() if target == name]
+        names = [name, *(alias for alias, target in self._aliases.items() if target == name)]
+        return [label, *names, *(f"{space}:{each}" for each in names for space in self._namespaces.get(each, ()))]
 
     def _name_of(self, label: str) -> str:
         name = label.rpartition(":")[2]
@@ -168,6 +167,8 @@ def _part(node: CommandNode) -> str | Argument:
 def _usages(words: str, brackets: str) -> Iterator[Syntax]:
     """Each reading of a usage: with any one of a list of choices, and with or without what is optional."""
     options: list[Sequence[str | Argument]] = [word.split("|") for word in words.split()]
+    if not brackets:  # The words after the first may be those of a sentence.
+        del options[1:]
     for bracket in re.findall(r"<[^<>]+>|\[[^\[\]]+\]", brackets):
         if bracket.startswith("["):
             yield from islice(product(*options), 20)

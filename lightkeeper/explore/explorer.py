@@ -35,14 +35,14 @@ class Explorer:
         self._focus: list[Command] = []
         self._chats = {bot: Chat(knowledge, current, bot) for bot in current.players}
         self._routes: dict[int, list[Action]] = {bot: [] for bot in current.players}
-        self._screens: dict[int, Screen] = {}
+        self._screens: dict[int, Screen | None] = {}
         self.last_actions: list[tuple[Action, str]] = []
         """What the bots did last, each with the title of the menu that was open."""
 
     def play(self, *, learn: bool) -> None:
         """With `learn`, first read which commands there are."""
         random, knows = self._random, self._knows
-        if not self._round.online():
+        if self._round.is_over or not self._round.online():
             return
         bot = random.choice(self._round.online())
         if learn:
@@ -56,7 +56,7 @@ class Explorer:
         for _ in range(ROUND_STEPS):
             if self._is_time_up():
                 break
-            if random.random() < (0.15 if bot in self._screens else 0.4):
+            if random.random() < (0.15 if self._screens.get(bot) else 0.4):
                 bot = random.choice(list(self._round.players))
             self._act(bot)
         if self._sprints and random.random() < 0.5:
@@ -89,11 +89,11 @@ class Explorer:
                 self._take(Action(bot, "rejoin"))
                 return
             bot = random.choice(self._round.online())
-        screen = self._screens.get(bot)
+        screen, is_new = self._screen(bot), not all(each.sent for each in self._knows.commands.known.values())
         choices: list[tuple[Callable[[int], object], float]] = [
-            (self._send_command, 45 if self._focus else 0),
-            (self._use_menu, 0 if screen is None else 250 if menus.next_untried(screen) else 40),
-            (self._visit_menu, 20 if menus.unfinished() else 0),
+            (self._send_command, 120 if is_new else 45 if self._focus else 0),
+            (self._use_menu, 0 if screen is None else 40 + 210 * menus.promise(screen)),
+            (self._visit_menu, 25 * max(map(menus.promise, menus.unfinished()), default=0)),
             (self._click_chat, 12 if self._chats[bot].buttons else 0),
             (self._act_together, 5),
             (self._leave, 3),
@@ -113,7 +113,7 @@ class Explorer:
     def _command(self, bot: int) -> Action | None:
         random, commands = self._random, self._knows.commands
         unsent = [each for each in commands.known.values() if not each.sent]
-        if not (choices := unsent if unsent and random.random() < 0.6 else self._focus):
+        if not (choices := unsent if unsent and random.random() < 0.75 else self._focus):
             return None
         command = random.choice(choices)
         command.sent += 1
@@ -127,7 +127,8 @@ class Explorer:
         return typing(bot, line) if commands.allows(line) else None
 
     def _use_menu(self, bot: int) -> None:
-        random, menu = self._random, self._round.menu(bot)
+        random, menu, screen = self._random, self._round.menu(bot), self._screen(bot)
+        assert screen
         roll = random.random()
         if menu.type == "anvil" and roll < 0.3:
             self._take(Action(bot, "type_text", (self._word(bot)[:50],), in_menu=True))
@@ -139,15 +140,17 @@ class Explorer:
         elif roll > 0.98:
             self._take(Action(bot, "click_outside", in_menu=True))
         else:
-            self._take(self._knows.menus.choose_click(self._screens[bot], bot, random))
-            if bot not in self._screens and roll > 0.75:  # A menu that closes often asks for an answer in chat.
+            self._take(self._knows.menus.choose_click(screen, bot, random))
+            if not self._screen(bot) and roll > 0.75:  # A menu that closes often asks for an answer in chat.
                 self._chat(bot)
 
     def _visit_menu(self, bot: int) -> None:
         menus = self._knows.menus
         self._close_menu(bot)
         if unfinished := menus.unfinished():
-            for action in menus.route_for(self._random.choice(unfinished), bot):
+            for action in menus.route_for(
+                self._random.choices(unfinished, [menus.promise(each) for each in unfinished])[0], bot
+            ):
                 self._take(action)
 
     def _click_chat(self, bot: int) -> None:
@@ -160,7 +163,7 @@ class Explorer:
         """One bot acts twice, or two bots do the same or each their own."""
         random, other = self._random, self._random.choice(self._round.online())
         first = self._quick_action(bot)
-        is_alike = (bot in self._screens) == (other in self._screens)
+        is_alike = self._title(bot) == self._title(other)
         second = (
             replace(first, bot=other) if first and is_alike and random.random() < 0.5 else self._quick_action(other)
         )
@@ -168,11 +171,11 @@ class Explorer:
             self._take(Together((first, second)))
 
     def _quick_action(self, bot: int) -> Action | None:
-        if bot not in self._screens:
+        if not (screen := self._screen(bot)):
             return self._command(bot)
         if self._random.random() < 0.2:
             return Action(bot, "close", in_menu=True)
-        return self._knows.menus.choose_click(replace(self._screens[bot], untried=[]), bot, self._random)
+        return self._knows.menus.choose_click(replace(screen, untried=[]), bot, self._random)
 
     def _leave(self, bot: int) -> None:
         self._take(Action(bot, self._random.choice(("remove", "remove", "rejoin"))))
@@ -205,18 +208,19 @@ class Explorer:
         return [PLACEHOLDERS[other] for other in self._round.players if other != bot]
 
     def _close_menu(self, bot: int) -> None:
-        if bot in self._screens:
+        if self._screen(bot):
             self._take(Action(bot, "close", in_menu=True))
 
     def _take(self, step: Step) -> object:
         acting = [(action.bot, action) for action in actions_of(step) if action.bot is not None]
-        moves = [(action, self._screens[bot].title if bot in self._screens else "") for bot, action in acting]
+        moves = [(action, self._title(bot)) for bot, action in acting]
         if any(self._knows.is_fatal(*move) for move in moves):
             return None
         self.last_actions = moves or self.last_actions
         taken = len(self._round.steps)
         result = self._round.perform(step)
         if len(self._round.steps) == taken:
+            self._screens = {}
             for bot, _ in acting:
                 self._respawn(bot)
             return None
@@ -235,16 +239,22 @@ class Explorer:
             if bot in self._round.online() and self._round.players[bot].health() <= 0:
                 self._round.perform(Action(bot, "respawn"))
 
+    def _screen(self, bot: int) -> Screen | None:
+        """The bot's open menu. Asking costs a request, so it is done only for a bot that is about to act or just has."""
+        if bot not in self._screens:
+            menu, route = self._round.menu(bot), self._routes[bot]
+            screen = self._screens[bot] = self._knows.menus.screen(menu, route, self._random) if menu.open else None
+            if screen and 0 < len(screen.route) < len(route):
+                self._routes[bot] = [replace(action, bot=bot) for action in screen.route]
+        return self._screens[bot]
+
+    def _title(self, bot: int | None) -> str:
+        screen = None if bot is None else self._screen(bot)
+        return screen.title if screen else ""
+
     def _observe(self, step: Step | None) -> None:
         """Learn from what the bots have been shown since the step before."""
-        knows, messages = self._knows, []
         self._screens = {}
-        for bot in self._round.online():
-            messages += self._chats[bot].read()
-            if (menu := self._round.menu(bot)).open:
-                screen = self._screens[bot] = knows.menus.screen(menu, self._routes[bot], self._random)
-                if 0 < len(screen.route) < len(self._routes[bot]) and not screen.misses:
-                    self._routes[bot] = [replace(action, bot=bot) for action in screen.route]
+        messages = [message for bot in self._round.online() for message in self._chats[bot].read()]
         if isinstance(step, Action) and step.method != "tab_complete":
-            title = self._screens[step.bot].title if step.bot in self._screens else ""
-            knows.note_outcome(self._round.steps, step, messages, title)
+            self._knows.note_outcome(self._round.steps, step, messages, self._title(step.bot))

@@ -1,6 +1,7 @@
 """What went wrong, and which occurrences have one cause."""
 
 import re
+import traceback
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -109,7 +110,8 @@ def disabled(plugin: str) -> Symptom:
 
 
 def broken(name: str, error: AssertionError) -> Symptom:
-    return Symptom(Kind.INVARIANT, (name,), f"{name} does not hold", str(error), (f"in {name}", "AssertionError"))
+    detail = "".join(traceback.format_exception(error, limit=-1)[1:]).rstrip()
+    return Symptom(Kind.INVARIANT, (name,), f"{name} does not hold", detail, (f"in {name}", "AssertionError"))
 
 
 def plugin_line(trace: str) -> str | None:

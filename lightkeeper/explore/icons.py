@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from ..values.items import ClientOnlyMenu, Item, ItemSnapshot, MenuSnapshot
+from ..values.items import ClientOnlyMenu, InventorySnapshot, Item, ItemSnapshot, MenuSnapshot
 from .findings import Finding, Kind, Symptom
 from .steps import Action, anonymous, shape_of
 
@@ -34,10 +35,18 @@ def cursor_of(menu: MenuSnapshot) -> ItemSnapshot | None:
     return None if isinstance(menu, ClientOnlyMenu) else menu.cursor
 
 
-def _amounts(stacks: Iterable[ItemSnapshot | None]) -> Counter[Item]:
-    amounts: Counter[Item] = Counter()
+class _Look(NamedTuple):
+    """What makes two stacks the same item to a player."""
+
+    material_key: str
+    display_name: str
+    lore: tuple[str, ...]
+
+
+def _amounts(stacks: Iterable[ItemSnapshot | None]) -> Counter[_Look]:
+    amounts: Counter[_Look] = Counter()
     for stack in filter(None, stacks):
-        amounts[Item(stack.material_key, display_name=stack.display_name, lore=stack.lore)] += stack.amount
+        amounts[_Look(stack.material_key, stack.display_name, stack.lore)] += stack.amount
     return amounts
 
 
@@ -46,12 +55,18 @@ class Holdings:
     """What is in a bot's menu, and what the bot has, on the pointer too."""
 
     menu: MenuSnapshot
-    in_menu: Counter[Item]
-    carried: Counter[Item]
+    in_menu: Counter[_Look]
+    carried: Counter[_Look]
 
     @classmethod
-    def of(cls, menu: MenuSnapshot, inventory: Iterable[ItemSnapshot]) -> "Holdings":
-        return cls(menu, _amounts(icons_of(menu)), _amounts([*inventory, cursor_of(menu)]))
+    def of(cls, menu: MenuSnapshot, inventory: Callable[[], InventorySnapshot], *, with_off_hand: bool) -> "Holdings":
+        """An open menu shows all of the inventory but the off hand, which saves asking the server."""
+        if menu.open and not with_off_hand and not isinstance(menu, ClientOnlyMenu):
+            carried = [item for item in menu.items if item.slot >= menu.size]
+        else:
+            held = inventory()
+            carried = [item for item in held.items if with_off_hand or item.slot < held.capacity]
+        return cls(menu, _amounts(icons_of(menu)), _amounts([*carried, cursor_of(menu)]))
 
 
 @dataclass
@@ -59,12 +74,12 @@ class _Menu:
     """What has been seen of the menus whose titles have one shape."""
 
     opener: str
-    is_icon: dict[Item, bool] = field(default_factory=dict)
+    is_icon: dict[_Look, bool] = field(default_factory=dict)
     """False for an item that first came into the menu from a bot."""
-    given: set[Item] = field(default_factory=set)
+    given: set[_Look] = field(default_factory=set)
     cancelled: set[str] = field(default_factory=set)
     """The kinds of click that were cancelled on an icon."""
-    taken: defaultdict[str, set[Item]] = field(default_factory=lambda: defaultdict(set))
+    taken: defaultdict[str, set[_Look]] = field(default_factory=lambda: defaultdict(set))
 
 
 class IconWatch:

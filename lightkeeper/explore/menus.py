@@ -15,6 +15,7 @@ _MOST_VARIANTS = 12
 _LONGEST_ROUTE = 10
 _MOST_MISSES = 3
 _STORAGE_SLOTS = 27
+_ORDER = {kind: number for number, kind in enumerate(CLICKS)}
 
 
 class Click(NamedTuple):
@@ -27,7 +28,7 @@ class Click(NamedTuple):
     @property
     def rank(self) -> int:
         """Icons come before empty slots, and common kinds of click before rare ones."""
-        return list(CLICKS).index(self.kind) * (1 if self.material else 3) + (0 if self.material else 2)
+        return _ORDER[self.kind] * (1 if self.material else 3) + (0 if self.material else 2)
 
 
 @dataclass
@@ -75,6 +76,11 @@ class Menus:
         while screen.untried and screen.untried[-1] in self.tried:
             screen.untried.pop()
         return screen.untried[-1] if screen.untried else None
+
+    def promise(self, screen: Screen) -> float:
+        """How much the next untried click is worth, from 0 to 1. A common click on an icon is worth the most."""
+        click = self.next_untried(screen)
+        return 0 if click is None else 1 if click.rank < 4 else 0.3
 
     def choose_click(self, screen: Screen, bot: int, random: Random) -> Action:
         click = self.next_untried(screen) if random.random() < 0.85 else None

@@ -1,9 +1,11 @@
 """One round: new bots in a scope of their own, the steps that they take, and what went wrong after each."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from ..handles.events import EventCapture
@@ -23,7 +25,7 @@ from ..values.errors import (
 )
 from ..values.items import MenuSnapshot
 from .findings import Finding, Symptom, broken, disabled, logged, went_down
-from .icons import Holdings, IconWatch
+from .icons import CLICKS, Holdings, IconWatch
 from .setup_file import Setup, describe_raised
 from .steps import (
     WAIT_UNTIL_IDLE,
@@ -46,6 +48,7 @@ _POSSIBLE_BEHIND_A_MENU = {"remove", "rejoin", "respawn"}
 _IMPOSSIBLE = (InvalidArgumentError, UnsupportedError, PlayerUnavailableError, BotJoinDeniedError, MalformedDataError)
 _DOWN = (ServerUnavailableError, WaitTimeoutError)
 _IDLE_TIMEOUT = 0.5
+_MOST_EVENTS = 5
 
 
 def click_event(capabilities: frozenset[Capability]) -> str | None:
@@ -75,6 +78,17 @@ class _RoundScope(TestScope):
         self._take_disabled_plugins()  # That has the server replaced.
 
 
+class _OpenMenu(Menu):
+    """A menu that the round has just seen open. If it has closed since, the action is refused and does not wait."""
+
+    def __init__(self, player: Player, seen: MenuSnapshot) -> None:
+        super().__init__(player)
+        self._seen = seen
+
+    def _wait_until_open(self, timeout: float = 0, title: str | None = None) -> MenuSnapshot:
+        return self._seen
+
+
 class Round:
     """Use it through `playing`."""
 
@@ -85,7 +99,8 @@ class Round:
         self.steps: list[Step] = []
         self.findings: list[Finding] = []
         self.is_over = False
-        """Whether the server hung or went down."""
+        """Whether the server hung, went down or refused a bot. The next round gets a new one."""
+        self.refusal: BotJoinDeniedError | None = None
         self._bots = tuple(bots)
         self._setup, self._icons, self._allows = rules.setup, rules.icons, rules.allows
         self._names: dict[int, str] = {}
@@ -131,21 +146,23 @@ class Round:
     def perform(self, step: Step) -> object:
         """Take a step and look for what went wrong. The result is the call's, or None if the step is impossible now."""
         actions = actions_of(step)
-        if self.is_over or not all(map(self._is_possible, actions)):
+        acts_after_closing = any(one.method == "close" and one.bot == then.bot for one, then in pairwise(actions))
+        if self.is_over or acts_after_closing or not all(map(self._is_possible, actions)):
             return None
-        before = {each.bot: self._holdings(each.bot) for each in actions if each.in_menu and each.bot is not None}
-        if before and self._clicks:
-            self._clicks.clear()
+        clicks = [(each, each.bot) for each in actions if each.in_menu and each.bot is not None]
+        before = [self._holdings(*click) for click in clicks]
+        was_cancelled = partial(self._was_cancelled, self.server.gateway.server.last_tick())
         self.steps.append(step)
-        self._menus.clear()
         try:
             result = self._call(step)
         except _IMPOSSIBLE:
             self.steps.pop()
             return None
-        for bot, held in before.items():
-            click, opener = step if isinstance(step, Action) else None, self._openers.get(bot, "")
-            if symptom := self._icons.judge(click, held, self._holdings(bot), opener, self._was_cancelled):
+        finally:
+            self._menus.clear()
+        for (action, bot), held in zip(clicks, before, strict=True):
+            after, opener = self._holdings(action, bot), self._openers.get(bot, "")
+            if symptom := self._icons.judge(action if action is step else None, held, after, opener, was_cancelled):
                 self._found(symptom)
         for action in actions:
             if action.bot is not None and not action.in_menu:
@@ -201,19 +218,22 @@ class Round:
         if action.bot is None:
             return partial(getattr(self.session.server, action.method), *arguments)
         player = self.players[action.bot]
-        subject = Menu(player) if action.in_menu else player
+        subject = _OpenMenu(player, self.menu(action.bot)) if action.in_menu else player
         return partial(getattr(subject, action.method), *arguments, **dict(action.keywords))
 
-    def _holdings(self, bot: int) -> Holdings:
+    def _holdings(self, action: Action, bot: int) -> Holdings:
         with suppress(PlayerUnavailableError):
-            return Holdings.of(self.menu(bot), self.players[bot].inventory().items)
-        return Holdings.of(MenuSnapshot(), ())
+            swaps_hands = action.keywords == CLICKS["off-hand key"]
+            return Holdings.of(self.menu(bot), self.players[bot].inventory, with_off_hand=swaps_hands)
+        return Holdings(MenuSnapshot(), Counter(), Counter())
 
-    def _was_cancelled(self) -> bool | None:
-        """A click that fires no event has done nothing, or was taken by a plugin that reads the packets."""
-        if self._clicks and (events := self._clicks.captured_events()):
-            return all(event.values.get("isCancelled") for event in events)
-        return None
+    def _was_cancelled(self, since: int) -> bool | None:
+        """None without an event: the backend has none, or a plugin has taken the click from the packets."""
+        events = self._clicks.captured_events() if self._clicks else ()
+        if self._clicks and len(events) > _MOST_EVENTS:
+            self._clicks.clear()
+        cancelled = [event.values.get("isCancelled") for event in events if event.tick >= since]
+        return all(cancelled) if cancelled else None
 
     def _check(self) -> None:
         self._take_errors()
@@ -266,8 +286,11 @@ def playing(name: str, rules: Rules, bots: Sequence[int], *, fresh: bool = False
         scope.finish()
         raise
     try:
-        with current._noting_a_failure():
-            current._join()
+        try:
+            with current._noting_a_failure():
+                current._join()
+        except BotJoinDeniedError as error:
+            current.refusal, current.is_over = error, True
         with current._noting_a_failure():
             yield current
         with current._noting_a_failure():
@@ -279,3 +302,5 @@ def playing(name: str, rules: Rules, bots: Sequence[int], *, fresh: bool = False
     finally:
         with current._noting_a_failure():
             scope.finish()
+        if current.refusal:  # As after a ban of the bots' address.
+            scope.run.servers.release(scope.key)

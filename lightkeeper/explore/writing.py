@@ -62,8 +62,8 @@ class Writer:
         for finding, name in zip(findings, names_for(findings), strict=True):
             if finding in skipped:
                 lines.append(f"    @unittest.skip({_literal(skipped[finding])})")
-            summary = finding.symptom.summary
-            lines += [f"    def {name}(self):", f'        ""{_literal(f"Found: {summary[:200]}.", quote=chr(34))}""']
+            summary = finding.symptom.summary[:200].replace('"', "'")
+            lines += [f"    def {name}(self):", f'        ""{_literal(f"Found: {summary}.", quote=chr(34))}""']
             lines += [f"        {line}" if line else "" for line in self.body(finding)] + [""]
         return "\n".join(lines)
 

@@ -4,6 +4,7 @@ import argparse
 import importlib.util
 import math
 import random
+import re
 import sys
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from lightkeeper.runner.text import printable
 from lightkeeper.settings import load
 from lightkeeper.values.errors import LightkeeperError
 
+_SECONDS = 60
 _COULD_NOT_RUN = 2
 """As for a usage error, because 1 means that something was found."""
 
@@ -22,7 +24,8 @@ def register(subparsers: Subparsers) -> None:
     summary = "let bots look for bugs in your plugins, and write each one as a test"
     parser = subparsers.add_parser("explore", help=summary, description=summary)
     add = parser.add_argument
-    add("--seconds", type=_seconds, default=60, metavar="N", help="how long the bots play (default: %(default)s)")
+    add("--seconds", type=_seconds, metavar="N", help=f"how long the bots play (default: {_SECONDS})")
+    add("--rounds", type=_rounds, metavar="N", help="stop after N rounds. With --seed, that repeats a run")
     add(
         "--output", type=Path, default="test_found.py", metavar="FILE", help="where the tests go (default: %(default)s)"
     )
@@ -51,7 +54,8 @@ def run(args: argparse.Namespace) -> int:
             setup = load_setup(args.setup and args.setup.expanduser(), op=args.op, permissions=args.permission)
             seed = next(each for each in (args.seed, settings.seed, random.randrange(10**9)) if each is not None)
             exclude = [pattern for patterns in args.exclude for pattern in patterns]
-            options = Options(args.seconds, output, seed, setup, exclude, args.server_commands)
+            seconds = args.seconds or (math.inf if args.rounds else _SECONDS)
+            options = Options(seconds, output, seed, setup, exclude, args.server_commands, args.rounds)
             findings = Campaign(options, settings, lambda text: print(printable(text), flush=True)).run()
     except (LightkeeperError, OSError) as error:
         print(f"lightkeeper: {printable(str(error))}", file=sys.stderr)
@@ -67,6 +71,12 @@ def _seconds(text: str) -> float:
     if not 0 < seconds < math.inf:
         raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0, such as 60")
     return seconds
+
+
+def _rounds(text: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", text.strip()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
 
 
 def _pattern(text: str) -> list[str]:
