@@ -7,8 +7,6 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
@@ -20,21 +18,18 @@ from ..values.arguments import counted
 from ..values.errors import LightkeeperWarning, SettingsError
 from .arguments import examples
 from .commands import Commands
-from .confirming import fails_for_its_reason, with_earlier_state
 from .explorer import Explorer
 from .findings import Finding, Kind, logged
 from .knowledge import Knowledge
 from .reach import describe_reach
+from .reproducing import Reproducer
 from .round import Round, Rules, click_event, playing
 from .setup_file import Setup
-from .shrinking import shrink
-from .steps import WAIT_UNTIL_IDLE, Action, Scenario
+from .steps import Action, Scenario
 from .writing import Writer, names_for
 
 HANG_SECONDS = 10
 """How long the server may stall while bots play, unless the settings change `request_timeout`."""
-SHRINK_SECONDS = 30
-"""For one finding."""
 
 _PROGRESS_SECONDS = 5
 _NOT_REPEATED = "It did not repeat on a fresh server."
@@ -73,7 +68,6 @@ class Campaign:
         self._best: dict[tuple[str, ...], Finding] = {}
         self._histories: dict[tuple[str, ...], list[Action]] = {}
         self._announced: set[tuple[str, ...]] = set()
-        self._replays = count(1)
         self._rounds = 0
 
     def run(self) -> list[Finding]:
@@ -85,17 +79,19 @@ class Campaign:
         try:
             with self._overriding(shorten_timeout=True):
                 self._play()
-                originals = self._findings()
+                originals, reproducer = self._findings(), Reproducer(self._rules, self._writer)
                 findings = list(originals)
                 self.skipped = dict.fromkeys(findings, _NOT_CONFIRMED)
                 self._write(findings)
                 for number, finding in enumerate(originals):
                     self._show(f"Shrinking {number + 1} of {len(findings)}: {finding.symptom.summary}")
-                    self._replace(findings, number, self._shrunk(finding, fresh=False), _NOT_CONFIRMED)
+                    self._replace(findings, number, reproducer.shrunk(finding), _NOT_CONFIRMED)
             with self._overriding(shorten_timeout=False):
                 for number, original in enumerate(originals):
                     self._show(f"Confirming {number + 1} of {len(findings)} on a fresh server")
-                    confirmed = self._confirmed(findings[number], original)
+                    confirmed = reproducer.confirmed(
+                        findings[number], original, self._histories[original.symptom.cause]
+                    )
                     self._replace(findings, number, confirmed or findings[number], None if confirmed else _NOT_REPEATED)
         finally:
             if findings is None:
@@ -180,38 +176,6 @@ class Campaign:
         ]
         return f"{self.seconds_played:4.0f} s  {', '.join(counts)}"
 
-    def _replay(self, wanted: Finding, scenario: Scenario, *, fresh: bool) -> Finding | None:
-        ending = [WAIT_UNTIL_IDLE] * wanted.symptom.is_asynchronous
-        steps = [step for step in scenario.steps if step != WAIT_UNTIL_IDLE or not ending]
-        with playing(f"replay-{next(self._replays)}", self._rules, scenario.bots, fresh=fresh) as current:
-            for step in (*steps, *ending):
-                current.perform(step)
-            current.check_plugins()
-            shown = len(current.findings)
-            if not fresh:
-                current.end()
-            del current.findings[shown:]
-        again = next((each for each in current.findings if each.symptom.cause == wanted.symptom.cause), None)
-        if again and ending and WAIT_UNTIL_IDLE not in again.scenario.steps:
-            return replace(again, scenario=replace(again.scenario, steps=(*again.scenario.steps, *ending)))
-        return again
-
-    def _shrunk(self, finding: Finding, *, fresh: bool) -> Finding:
-        deadline = time.monotonic() + SHRINK_SECONDS
-        return shrink(finding, partial(self._replay, finding, fresh=fresh), lambda: time.monotonic() > deadline)
-
-    def _confirmed(self, shrunk: Finding, original: Finding) -> Finding | None:
-        """Shrinking on a used server drops the steps whose effects are still there, so a fresh one may need more."""
-        if fails_for_its_reason(shrunk, self._writer):
-            return shrunk
-        if not shrunk.scenario.bots:
-            return None
-        for scenario in with_earlier_state(shrunk.scenario, original.scenario, self._histories[original.symptom.cause]):
-            if again := self._replay(original, scenario, fresh=True):
-                again = self._shrunk(again, fresh=True)
-                return again if fails_for_its_reason(again, self._writer) else None
-        return None
-
     def _replace(self, findings: list[Finding], number: int, finding: Finding, skip: str | None) -> None:
         del self.skipped[findings[number]]
         findings[number] = finding
@@ -230,6 +194,9 @@ class Campaign:
         for number, (finding, name) in enumerate(zip(findings, names_for(findings), strict=True), 1):
             symptom = finding.symptom
             verdict = f"{self.skipped[finding]} Its test is skipped" if finding in self.skipped else "Confirmed"
+            verdict += f", though it shows only some of the time, so its test tries {finding.repeats} times" * (
+                finding.repeats > 1
+            )
             parts = [
                 symptom.detail,
                 "\n".join(f"> {line}" for line in self._writer.steps(finding)),

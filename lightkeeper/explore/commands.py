@@ -68,6 +68,7 @@ class Commands:
         self._with_servers_own = with_servers_own
         self._namespaces: defaultdict[str, set[str]] = defaultdict(set)
         self._aliases: dict[str, str] = {}
+        self._aliases_of: defaultdict[str, list[str]] = defaultdict(list)
         self._offered: set[str] = set()
 
     def learn_tree(self, root: CommandNode, registered: Collection[str], aliases: Mapping[str, str]) -> None:
@@ -76,6 +77,10 @@ class Commands:
             self._namespaces[name].add(namespace)
         redirects = {node.name: node.redirect.name for node in root if node.redirect and node.redirect.name}
         self._aliases |= {alias: name for alias, name in {**aliases, **redirects}.items() if ":" not in name}
+        self._aliases_of.clear()
+        for alias, name in self._aliases.items():
+            self._aliases_of[name].append(alias)
+        nodes = {node.name: node for node in root}
         for node in root:
             name = self._name_of(node.name)
             self._offered.add(name)
@@ -83,11 +88,12 @@ class Commands:
                 self.left_out.add(name)
             elif not self.allows(f"/{node.name}"):
                 self.excluded.add(name)
-            elif label := self._label_for(name, root):
+            elif label := self._label_for(name, nodes):
                 command = self.known.setdefault(label, Command(label))
-                for syntax in islice(_syntaxes(root.find(label) or node), _MOST_SYNTAXES):
+                for syntax in islice(_syntaxes(nodes[label[1:]]), _MOST_SYNTAXES):
                     if self.allows(" ".join(map(str, (label, *syntax)))):
                         command.add(syntax)
+        self.left_out -= {self._name_of(label[1:]) for label in self.known}
         wanted = (label for label in registered if not self._is_servers_own(label) and self.allows(f"/{label}"))
         self.not_offered = set(map(self._name_of, wanted)) - self._offered
 
@@ -122,7 +128,7 @@ class Commands:
     def _names_of(self, label: str) -> list[str]:
         """Every label of the same command."""
         name = self._name_of(label)
-        names = [name, *(alias for alias, target in self._aliases.items() if target == name)]
+        names = [name, *self._aliases_of.get(name, ())]
         return [label, *names, *(f"{space}:{each}" for each in names for space in self._namespaces.get(each, ()))]
 
     def _name_of(self, label: str) -> str:
@@ -136,10 +142,10 @@ class Commands:
         namespaces = {namespace} if namespace else self._namespaces.get(name)
         return label == _MCDR_OWN or bool(namespaces and namespaces & _SERVER_NAMESPACES)
 
-    def _label_for(self, name: str, root: CommandNode) -> str | None:
+    def _label_for(self, name: str, offered: Collection[str]) -> str | None:
         """A plugin's command that has the name of one of the server's is sent with the plugin's namespace."""
         labels = [name, *(f"{namespace}:{name}" for namespace in sorted(self._namespaces.get(name, ())))]
-        usable = (label for label in labels if not self._is_servers_own(label) and root.find(label))
+        usable = (label for label in labels if not self._is_servers_own(label) and label in offered)
         return next((f"/{label}" for label in usable if name != "callback"), None)
 
 

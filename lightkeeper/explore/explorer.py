@@ -36,6 +36,9 @@ class Explorer:
         self._chats = {bot: Chat(knowledge, current, bot) for bot in current.players}
         self._routes: dict[int, list[Action]] = {bot: [] for bot in current.players}
         self._screens: dict[int, Screen | None] = {}
+        self._reached: tuple[int, int] | None = None
+        """The sender of the latest command that another bot heard of, and that bot."""
+        self._liking_for_menus = self._random.choice((0.15, 0.15, 1))
         self.last_actions: list[tuple[Action, str]] = []
         """What the bots did last, each with the title of the menu that was open."""
 
@@ -49,16 +52,18 @@ class Explorer:
             self._learn(bot)
         self._observe(None)
         self._choose_focus()
-        if knows.openings and random.random() < 0.4 and all(each.sent for each in knows.commands.known.values()):
-            for step in random.choice(knows.openings[-10:] if random.random() < 0.5 else knows.openings):
-                self._take(step)
-                self._focus += filter(None, map(knows.command_of, actions_of(step)))
+        if knows.openings and random.random() < 0.5 and all(each.sent for each in knows.commands.known.values()):
+            self._retrace()
         for _ in range(ROUND_STEPS):
             if self._is_time_up():
                 break
             if random.random() < (0.15 if self._screens.get(bot) else 0.4):
                 bot = random.choice(list(self._round.players))
             self._act(bot)
+            reached, self._reached = self._reached, None
+            if reached and random.random() < 0.6:
+                self._answer(*reached)
+                self._reached = None
         if self._sprints and random.random() < 0.5:
             self._take(waiting(10))
         self._round.end()
@@ -82,6 +87,37 @@ class Explorer:
             related = [each for each in known if name[:3] in each.label or name[-4:] in each.label]
             self._focus += random.sample(related, min(len(related), 3))
 
+    def _retrace(self) -> None:
+        """Go the way to an outcome that was new. Mostly, something comes in between before its last step."""
+        random, knows = self._random, self._knows
+        *earlier, last = random.choice(knows.openings[-10:] if random.random() < 0.3 else knows.openings)
+        self._focus += filter(None, map(knows.command_of, (*earlier[-3:], last)))
+        for action in earlier:
+            self._take_anyway(action)
+        if random.random() < 0.7:
+            self._disturb(random.choice(list(self._round.players)))
+        self._take_anyway(last)
+
+    def _take_anyway(self, action: Action) -> None:
+        if action.bot is not None and action.bot in self._round.players and not action.in_menu:
+            self._close_menu(action.bot)
+        self._take(action)
+
+    def _disturb(self, bot: int) -> None:
+        choices = (self._leave, self._send_command, self._wait)
+        self._random.choices(choices, (3, 6, 1 if self._sprints else 0.3))[0](bot)
+
+    def _answer(self, sender: int, recipient: int) -> None:
+        """One bot's command has reached another, as an invitation does. The sender may do something else first."""
+        random = self._random
+        if random.random() < 0.6:
+            self._disturb(sender)
+        (self._click_chat if self._chats[recipient].buttons and random.random() < 0.8 else self._send_command)(
+            recipient
+        )
+        if random.random() < 0.5:
+            self._send_command(sender)
+
     def _act(self, bot: int) -> None:
         random, menus = self._random, self._knows.menus
         if bot not in self._round.online():
@@ -92,8 +128,8 @@ class Explorer:
         screen, is_new = self._screen(bot), not all(each.sent for each in self._knows.commands.known.values())
         choices: list[tuple[Callable[[int], object], float]] = [
             (self._send_command, 120 if is_new else 45 if self._focus else 0),
-            (self._use_menu, 0 if screen is None else 40 + 210 * menus.promise(screen)),
-            (self._visit_menu, 25 * max(map(menus.promise, menus.unfinished()), default=0)),
+            (self._use_menu, 0 if screen is None else self._pull_of(screen, 250) + 30 * self._liking_for_menus),
+            (self._visit_menu, max((self._pull_of(each, 25) for each in menus.unfinished()), default=0)),
             (self._click_chat, 12 if self._chats[bot].buttons else 0),
             (self._act_together, 5),
             (self._leave, 3),
@@ -104,7 +140,14 @@ class Explorer:
         ]
         random.choices(*zip(*choices, strict=True))[0](bot)
 
+    def _pull_of(self, screen: Screen, most: float) -> float:
+        """Rare clicks are left to the rounds that like menus, so that the others get further with commands."""
+        promise = self._knows.menus.promise(screen)
+        return most * promise * (1 if promise == 1 else self._liking_for_menus)
+
     def _send_command(self, bot: int) -> None:
+        if bot not in self._round.online():
+            return
         self._close_menu(bot)
         if action := self._command(bot):
             self._take(action)
@@ -212,6 +255,8 @@ class Explorer:
             self._take(Action(bot, "close", in_menu=True))
 
     def _take(self, step: Step) -> object:
+        if any(action.bot not in (None, *self._round.players) for action in actions_of(step)):
+            return None
         acting = [(action.bot, action) for action in actions_of(step) if action.bot is not None]
         moves = [(action, self._title(bot)) for bot, action in acting]
         if any(self._knows.is_fatal(*move) for move in moves):
@@ -255,6 +300,10 @@ class Explorer:
     def _observe(self, step: Step | None) -> None:
         """Learn from what the bots have been shown since the step before."""
         self._screens = {}
-        messages = [message for bot in self._round.online() for message in self._chats[bot].read()]
+        heard = {bot: self._chats[bot].read() for bot in self._round.online()}
+        messages = [message for each in heard.values() for message in each]
         if isinstance(step, Action) and step.method != "tab_complete":
             self._knows.note_outcome(self._round.steps, step, messages, self._title(step.bot))
+            others = [bot for bot in heard if heard[bot] and bot != step.bot]
+            if others and step.bot is not None and self._knows.command_of(step):
+                self._reached = step.bot, self._random.choice(others)

@@ -58,6 +58,8 @@ class Finding:
     symptom: Symptom
     scenario: Scenario
     online: tuple[int, ...]
+    repeats: int = 1
+    """How often a test must go through the scenario, if the symptom shows only by chance."""
 
     @property
     def size(self) -> tuple[bool, int, int]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from .commands import Command, Commands
 from .lines import Composer
 from .menus import Menus
-from .steps import Action, Step, label_of, line_of, shape_of
+from .steps import Action, Step, actions_of, label_of, line_of, shape_of
 
-_LONGEST_OPENING = 16
+_LONGEST_OPENING = 12
 _MOST_OUTCOMES = 40
 """How many outcomes of one command count as new. One that answers at random has no end of them."""
 _HISTORY = 2000
@@ -23,7 +23,7 @@ class Knowledge:
     menus: Menus = field(default_factory=Menus)
     composer: Composer = field(default_factory=Composer)
     aliases: dict[str, str] | None = None
-    openings: list[tuple[Step, ...]] = field(default_factory=list)
+    openings: list[tuple[Action, ...]] = field(default_factory=list)
     """The last steps before each new outcome."""
     buttons: dict[str, bool] = field(default_factory=dict)
     """The shape of each clickable text in chat, and whether it has been clicked."""
@@ -51,7 +51,7 @@ class Knowledge:
             self.history.append(action)
         if outcome not in outcomes and len(outcomes) < _MOST_OUTCOMES:
             outcomes.add(outcome)
-            self.openings.append(tuple(steps if len(steps) <= _LONGEST_OPENING else steps[-_LONGEST_OPENING // 2 :]))
+            self.openings.append(_opening(steps, action))
             if command:
                 command.since_news = 0
                 command.lines.append(line)
@@ -65,6 +65,12 @@ class Knowledge:
             return False
         is_hopeless = not action.in_menu and Counter(self.avoided.values())[label_of(action)] >= _MOST_FATAL
         return is_hopeless or _gist(action, title) in self.avoided
+
+
+def _opening(steps: Sequence[Step], last: Action) -> tuple[Action, ...]:
+    """The latest steps, without those that are unlikely to have led to the outcome of `last`."""
+    actions = [action for step in steps for action in actions_of(step) if action.method != "tab_complete"]
+    return tuple(action for action in actions if last.in_menu or not action.in_menu)[-_LONGEST_OPENING:]
 
 
 def _gist(action: Action, title: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from ..values.arguments import counted
 from .knowledge import Knowledge
 
-_MOST_LISTED = 40
+_MOST_LISTED = 25
 
 
 def describe_reach(knowledge: Knowledge, patterns: Collection[str]) -> Iterator[str]:

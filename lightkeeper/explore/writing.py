@@ -79,7 +79,11 @@ class Writer:
         unused = [each for each in variables.values() if not re.search(rf"\b{each}\b", "\n".join(steps))]
         if not self.setup.set_up:
             lines = [line.partition(" = ")[2] if line.partition(" ")[0] in unused else line for line in lines]
-        return [*lines, *[""] * bool(lines and steps), *steps]
+        lines += [*[""] * bool(lines and steps), *steps]
+        if finding.repeats == 1:
+            return lines
+        loop = f"for _ in range({finding.repeats}):  # It shows only some of the time."
+        return [loop, *(f"    {line}" if line else "" for line in lines)]
 
     def steps(self, finding: Finding) -> Iterator[str]:
         """The test without its joins."""

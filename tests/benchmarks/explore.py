@@ -16,7 +16,7 @@ TARGET_RATE = 300
 VISIBLE_BUGS = (
     *("pay-offline-player", "pay-amount-not-a-number", "top-page-out-of-range", "delhome-without-home"),
     *("home-deleted-during-warm-up", "tpa-visitor-has-left", "shop-empty-slot", "party-share-with-nobody"),
-    *("party-joined-after-disbanding", "party-changed-while-iterated"),
+    *("party-joined-after-disbanding", "party-changed-while-iterated", "daily-best-roll-out-of-range"),
     *("shop-shift-click-takes-icon", "shop-refusal-takes-icon", "kit-preview-number-key-takes-icon"),
 )
 """Those that show as a logged error or a taken icon."""
@@ -58,7 +58,7 @@ def main(seconds="60", seed="1"):
         report = explore(VISIBLE_BUGS)
         last = re.findall(r"^ *(\d+) s  \D", report, re.MULTILINE)[-1]
         written = (folder / "test_found.py").read_text("utf-8").count("def test_")
-        print(f"  {written} tests, {report.count('Confirmed: ')} confirmed; the last new symptom came at {last} s")
+        print(f"  {written} tests, {report.count('   Confirmed')} confirmed; the last new symptom came at {last} s")
         together, mended, *alone = map(int, python("-c", CHECK, ",".join(VISIBLE_BUGS), "", *VISIBLE_BUGS)[1].split())
         missed = [bug for bug, red in zip(VISIBLE_BUGS, alone, strict=True) if not red]
         print(f"  red with the bugs on: {together}; red once mended: {mended}")

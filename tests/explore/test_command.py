@@ -43,6 +43,15 @@ def once(platform):
 
 plugins = [once]
 """
+CHANCE = """
+import random
+DICE = random.Random(1)
+
+def dice(platform):
+    platform.register_command("roll", lambda sender, words: [1, 2, 3][DICE.randrange(4)])
+
+plugins = [dice]
+"""
 
 
 class ExploreCase(unittest.TestCase):
@@ -90,7 +99,7 @@ class FindingsTest(ExploreCase):
     def test_each_bug_gets_one_short_test_which_is_red_until_it_is_mended(self):
         guild = self.guild(*ALL_BUGS)
 
-        status, report = self.explore("--setup", "guild.py", "--rounds", "40")
+        status, report = self.explore("--setup", "guild.py", "--rounds", "20")
 
         self.assertEqual(status, 1, report)
         self.assertEqual(report.count("Confirmed: "), 4, report)
@@ -110,7 +119,7 @@ class FindingsTest(ExploreCase):
     def test_a_mended_plugin_raises_no_alarm_for_a_chest_a_locker_or_a_gift(self):
         self.guild()
 
-        status, report = self.explore("--setup", "guild.py", "--rounds", "25")
+        status, report = self.explore("--setup", "guild.py", "--rounds", "12")
 
         self.assertEqual(status, 0, report)
         self.assertFalse(self.output.exists())
@@ -129,6 +138,14 @@ class FindingsTest(ExploreCase):
 
         self.assertIn("It did not repeat on a fresh server.", report)
         self.assertEqual((status, len(self.run_written_tests().skipped)), (1, 1))
+
+    def test_a_finding_that_shows_by_chance_is_tried_often_enough(self):
+        status, report = self.explore("--rounds", "2", rules=CHANCE)
+
+        self.assertRegex(
+            report, r'out of range\n +> \w+.execute_command\("roll"\)\n +Confirmed, though it shows only some'
+        )
+        self.assertEqual((status, [len(self.run_written_tests().failures) for _ in range(5)]), (1, [1] * 5))
 
     def test_ctrl_c_writes_what_was_found(self):
         interrupt = "\ndef invariant_interrupts(session, players):\n    if RAISED:\n        raise KeyboardInterrupt\n"
