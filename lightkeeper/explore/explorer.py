@@ -285,7 +285,7 @@ class Explorer:
                 self._round.perform(Action(bot, "respawn"))
 
     def _screen(self, bot: int) -> Screen | None:
-        """The bot's open menu. Asking costs a request, so it is done only for a bot that is about to act or just has."""
+        """The bot's open menu. Asking costs a request, so that is only for a bot that is about to act or just has."""
         if bot not in self._screens:
             menu, route = self._round.menu(bot), self._routes[bot]
             screen = self._screens[bot] = self._knows.menus.screen(menu, route, self._random) if menu.open else None

@@ -25,7 +25,8 @@ VISIBLE_BUGS = (
 CHECK = """
 import os, pathlib, sys, unittest
 sys.path.insert(0, ".")
-pathlib.Path("shared.py").write_text(pathlib.Path("test_found.py").read_text("utf-8").replace("@fresh_server", ""), "utf-8")
+source = pathlib.Path("test_found.py").read_bytes()
+pathlib.Path("shared.py").write_bytes(source.replace(b"@fresh_server", b""))
 for bugs in sys.argv[1:]:
     pathlib.Path(os.environ["TOWN_BUGS_FILE"]).write_text(bugs)
     result = unittest.TestResult()
