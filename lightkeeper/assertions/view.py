@@ -106,7 +106,7 @@ class ViewAssert(TextAssert[PlayerSnapshot]):
         """Check that the bot's client has an entity or another player: it is in range, and not hidden from this bot."""
         holds = self._player.can_see(entity)
         name = entity.name if isinstance(entity, Player) else entity
-        return self._check(holds, lambda: (f"see {name}", *newest(self._visible(), "visible thing")))
+        return self._check(holds, lambda: (f"see {name}", *self._in_view()))
 
     def sees_hologram(self, fragment: TextOrPattern, *, exact: bool = False, count: int | None = None) -> Self:
         """Check that a text display, or a name tag that always shows, contains a text or pattern for this bot.
@@ -126,7 +126,7 @@ class ViewAssert(TextAssert[PlayerSnapshot]):
         name = _name_of(player)
         seen = next((each for each in self._visible() if each.player_name == name), None)
         if seen is None:
-            self._fail(f"see {name}", *newest(self._visible(), "visible thing"))
+            self._fail(f"see {name}", *self._in_view())
         actual = "no name tag" if seen.name_tag is None else quoted(seen.name_tag)
         if name_tag is None:
             return self._check(seen.name_tag is not None, lambda: (f"see a name tag above {name}", actual))
@@ -139,7 +139,8 @@ class ViewAssert(TextAssert[PlayerSnapshot]):
         if self._negated:
             warn_if_near_miss(wanted, [each.name for each in teams], "team")
         actual = next((each.name for each in teams if name in each.members), None)
-        return self._equal(actual, wanted, f"see {name.replace('{', '{{').replace('}', '}}')} in the team {{}}")
+        where = "no team" if actual is None else quoted(actual)
+        return self._check(actual == wanted, lambda: (f"see {name} in the team {quoted(wanted)}", where))
 
     def sees_block(self, pos: Position, block: str | BlockSpec) -> Self:
         """Check the block that the bot sees at `pos`: its material, and each property that `block` names."""
@@ -182,6 +183,10 @@ class ViewAssert(TextAssert[PlayerSnapshot]):
         """Check that the bot has a dialog on its screen."""
         dialog = self._player.dialog()
         return self._check(dialog is not None, lambda: ("have a dialog open", dialog or "none"))
+
+    def _in_view(self) -> list[str]:
+        seen = self._visible()
+        return [f"{len(seen)} in view", *newest(seen, "")[1:]]
 
     def _visible(self) -> list[VisibleEntity]:
         return [each for each in self._player.visible_entities().snapshot() if isinstance(each, VisibleEntity)]

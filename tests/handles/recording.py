@@ -96,7 +96,7 @@ class RecordingGateway:
             "bots.is_online": True,
             "registries.keys": lambda *_: _AllBut(["minecraft:diamond"]),
         }
-        for name in ("server", "worlds", "bots", "actions", "screen", "menus", "events", "registries"):
+        for name in ("server", "worlds", "bots", "actions", "screen", "view", "menus", "events", "registries"):
             setattr(self, name, _Port(self, name, getattr(gateway, f"{name.title()}Port")))
 
     def _advance(self, ticks):

@@ -3,6 +3,7 @@
 import json
 
 from lightkeeper.wire.events import Disconnected, LeftPlay, Payload, Pong, Spawned, Teleported
+from lightkeeper.wire.status import StatusRequest
 from lightkeeper.wire.versions import State
 from tests.wire.peers import buffer, tag
 
@@ -103,6 +104,18 @@ def configure(server, **options):
 def check_closed(server, events, reason):
     server.equal([(type(event), event.reason.text) for event in events], [(Disconnected, reason)])
     server.equal((server.client.state, server.client.spawned), (State.CLOSED, False))
+
+
+def case_status(server):
+    server.connect()
+    server.client.data_to_send()
+    request = StatusRequest(server.client.protocol, host="localhost", port=25565)
+    server.client.outgoing += request.data
+    server.expect("set_protocol", protocolVersion=server.number, serverHost="localhost", serverPort=25565, nextState=1)
+    server.state = "status"
+    server.equal(server.read(), ("ping_start", {}))
+    reply = server.write("server_info", response=json.dumps({"description": {"text": "é"}}))
+    server.equal(request.receive(reply).motd, "é")
 
 
 def case_locale(server):

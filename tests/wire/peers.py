@@ -129,22 +129,30 @@ class Oracle:
     def chunk(self, blocks):
         return self._translator.ask(version=self._version["data"], blocks=blocks)
 
+    def write(self, packet, /, **params):
+        """A packet as the server puts it on the wire."""
+        reply = self._translator.ask(version=self._version["data"], state=self.state, name=packet, params=params)
+        return frame(bytes.fromhex(reply["hex"]), self._threshold)
+
+    def read(self):
+        """The name and fields of the client's next packet."""
+        self._collect()
+        self.equal(bool(self._unread), True, "the client has sent nothing more")
+        reply = self._translator.ask(version=self._version["data"], state=self.state, hex=self._unread.pop(0).hex())
+        return reply["name"], reply.get("params", {})
+
     def send(self, packet, /, **params):
         """Send a packet, once all that the client said has been accounted for, and return the client's events."""
         self.expect_silence()
-        reply = self._translator.ask(version=self._version["data"], state=self.state, name=packet, params=params)
+        data = self.write(packet, **params)
         self.sent.add((self.state, packet))
-        data = frame(bytes.fromhex(reply["hex"]), self._threshold)
         if packet == "compress":
             self._threshold = params["threshold"]
         return self.client.receive(data)
 
     def expect(self, packet, /, **params):
         """The client's next packet has this name and exactly these fields."""
-        self._collect()
-        self.equal(bool(self._unread), True, f"the client did not send {packet}")
-        reply = self._translator.ask(version=self._version["data"], state=self.state, hex=self._unread.pop(0).hex())
-        self.equal((reply["name"], reply.get("params", {})), (packet, params))
+        self.equal(self.read(), (packet, params))
         self.checked.add(packet)
 
     def expect_silence(self):
