@@ -194,11 +194,14 @@ def modern_what_follows_an_item_with_components_is_found_or_raises(server):
     sword = {"itemCount": 1, "itemId": 9, "addedComponentCount": 1, "removedComponentCount": 0, "removeComponents": []}
     sword["components"] = [{"type": "custom_name", "data": tag("Sting")}]
     spawn_entity(server, 400, "item")
-    set_metadata(server, 400, (8, "item_stack", sword), named(server, "Prize"), (0, "byte", 0x40))
+    set_metadata(server, 400, (8, "item_stack", sword), (0, "byte", 0x40), (3, "boolean", True), named(server, "Prize"))
     (item,) = seen(server, name="Prize")
+    server.equal(item.hologram_text, "Prize")
     for attribute, reason in [("is_glowing", "after an item"), ("item", "do not decode items")]:
         with server.raises(LightkeeperError, reason):
             getattr(item, attribute)
+    set_metadata(server, 400, (8, "item_stack", sword), (5, "boolean", True), (0, "byte", 0x40))
+    server.equal(seen(server)[0].is_glowing, True)
 
 
 def case_orbs_and_paintings(server):

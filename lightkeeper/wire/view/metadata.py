@@ -1,10 +1,11 @@
 """An entity's metadata: numbered values, of which a view needs a few and must step over the rest.
 
-Bots do not decode item components, and those have no length, so a list cannot always be read to its end. Minestom
-sends the entries in any order. A value that may lie in the unread rest is therefore UNKNOWN, and never its default.
+Bots do not decode item components, and those have no length, so a list cannot always be read from its start to its
+end. Minestom sends the entries in any order. So the entries after such an item are looked for from the other end, and
+a value that may be among them, but is not found for certain, is UNKNOWN, and never its default.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -17,6 +18,8 @@ from lightkeeper.wire.versions import V1_21_5, V1_21_9, Protocol
 
 UNKNOWN: Any = object()
 
+_Entry = tuple[tuple[int, str], Any]
+"""An index and a type, and the value."""
 _END = 0xFF
 _LEGACY_TYPES = (
     "byte", "int", "float", "string", "component", "item_stack", "boolean", "rotations", "block_pos",
@@ -28,6 +31,9 @@ _FIELDS = {
     (11, "vector3"): "translation", (12, "vector3"): "scale", (13, "quaternion"): "left_rotation",
     (14, "quaternion"): "right_rotation", (23, "component"): "text", (23, "block_state"): "block",
 }  # fmt: skip
+_COMMON_TYPES = ("byte", "int", "optional_component", "boolean", "boolean", "boolean", "pose", "int")
+"""The type of each entry that all entities have."""
+_MAX_INDEX, _MAX_TAIL = 31, 4096
 _FIXED = {
     "byte": "B",
     "boolean": "B",
@@ -51,32 +57,38 @@ class _Unreadable(Exception):
 
 def read_metadata(protocol: Protocol, reader: Reader) -> dict[str, Any]:
     """The values that a view needs, by the names in _FIELDS."""
-    types, fields = _types(protocol), _LEGACY_FIELDS if protocol.legacy else _FIELDS
+    fields = _LEGACY_FIELDS if protocol.legacy else _FIELDS
     values: dict[str, Any] = {}
+    try:
+        for header, value in _entries(protocol, reader):
+            if header in fields:
+                values[fields[header]] = value
+    except _Unreadable:
+        rest, numbers = reader.rest(), {kind: number for number, kind in _types(protocol).items()}
+        doubted = {name: UNKNOWN for (index, kind), name in fields.items() if bytes([index, numbers[kind]]) in rest}
+        return doubted | {fields[header]: value for header, value in _tail(protocol, rest) if header in fields} | values
+    return values
+
+
+def _entries(protocol: Protocol, reader: Reader) -> Iterator[_Entry]:
     while (index := reader.byte()) != _END:
-        kind = types.get(reader.varint(), "")
-        try:
-            value = _read_value(protocol, kind, reader)
-        except _Unreadable:
-            return _search(protocol, reader.rest()) | values
-        if (index, kind) in fields:
-            values[fields[index, kind]] = value
-    return values
+        kind = _types(protocol).get(reader.varint(), "")
+        yield (index, kind), _read_value(protocol, kind, reader)
 
 
-def _search(protocol: Protocol, rest: bytes) -> dict[str, Any]:
-    """Find the fields whose two header bytes are in `rest`. A whole component after them is no coincidence."""
-    numbers = {kind: number for number, kind in _types(protocol).items()}
-    values = {}
-    for (index, kind), name in (_LEGACY_FIELDS if protocol.legacy else _FIELDS).items():
-        header = bytes([index, numbers[kind]])
-        if header in rest:
-            values[name] = UNKNOWN
-        if kind == "optional_component" and rest.count(header + b"\1") == 1:
-            with suppress(MalformedDataError):
-                found = read_text(protocol, Reader(rest, rest.index(header + b"\1") + 3))
-                values[name] = found if found.text else UNKNOWN
-    return values
+def _tail(protocol: Protocol, rest: bytes) -> list[_Entry]:
+    """The longest run of sound entries that ends exactly where `rest` does."""
+    for start in range(max(len(rest) - _MAX_TAIL, 0), len(rest)):
+        reader, found = Reader(rest, start), dict[int, _Entry]()
+        with suppress(MalformedDataError, _Unreadable):
+            for (index, kind), value in _entries(protocol, reader):
+                if index in found or index > _MAX_INDEX or _COMMON_TYPES[index : index + 1] not in ((), (kind,)):
+                    raise _Unreadable
+                found[index] = (index, kind), value
+            if reader.offset == len(rest):
+                # An item may end in three bytes that look like the flags, so flags in the first place prove nothing.
+                return list(found.values())[next(iter(found), None) == 0 :]
+    return []
 
 
 @cache
