@@ -9,6 +9,7 @@ from .. import materials
 from ..fake_host import unsupported
 from .server import FakeServer
 
+_LACKING = {Registry.ENTITY_TYPE: "entities", Registry.EFFECT: "potion effects", Registry.POTION: "potions"}
 _TABLES = {Registry.ITEM: "items", Registry.BLOCK: "blocks", Registry.ENCHANTMENT: "enchantments"}
 
 
@@ -22,7 +23,7 @@ class FakeRegistries:
         if registry is Registry.COMMAND:
             return list(self._server.host.services.commands.by_name)
         if registry not in _TABLES:
-            raise unsupported("entities" if registry is Registry.ENTITY_TYPE else "packets")
+            raise unsupported(_LACKING.get(registry, "packets"))
         return materials.keys(_TABLES[registry])
 
     def check_block(self, block: BlockSpec) -> None:
