@@ -272,7 +272,7 @@ class _ActionsFacet(_Facet):
 
 
 def _check_installed() -> None:
-    advice = "Install it with: pip install --upgrade 'lightkeeper[mcdr]'"
+    advice = "Run pip install --upgrade mcdreforged, or install the extra lightkeeper[mcdr]."
     try:
         version = importlib.metadata.version("mcdreforged")
     except importlib.metadata.PackageNotFoundError:

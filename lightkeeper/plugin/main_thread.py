@@ -4,9 +4,8 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
-from concurrent.futures import Future
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from lightkeeper.values.errors import WaitTimeoutError
 
@@ -22,11 +21,33 @@ def is_plugin_main_thread() -> bool:
     return isinstance(threading.current_thread(), _PluginThread)
 
 
+class _Job(Generic[T]):
+    """A function and its outcome. A `Future` would do, but an offline test would spend much of its time on those."""
+
+    result: T
+    error: BaseException | None = None
+    cancelled = False
+
+    def __init__(self, function: Callable[[], T]) -> None:
+        self._function = function
+        self.done = threading.Lock()
+        """Held until the function has returned."""
+        self.done.acquire()
+
+    def run(self) -> None:
+        try:
+            if not self.cancelled:
+                self.result = self._function()
+        except BaseException as error:
+            self.error = error
+        self.done.release()
+
+
 class MainThread:
     """Runs jobs one after another. After a timeout it is still stuck in that job, so close it and make another."""
 
     def __init__(self) -> None:
-        self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        self._jobs: SimpleQueue[_Job[Any] | None] = SimpleQueue()
         self._thread = _PluginThread(target=self._serve, name="plugin main thread", daemon=True)
         self._thread.start()
 
@@ -34,23 +55,22 @@ class MainThread:
         """Whether the caller is this thread."""
         return threading.current_thread() is self._thread
 
-    def submit(self, job: Callable[[], T]) -> Future[T]:
+    def submit(self, job: Callable[[], object]) -> None:
         """Queue `job` and return at once."""
-        outcome: Future[T] = Future()
-        self._jobs.put((job, outcome))
-        return outcome
+        self._jobs.put(_Job(job))
 
     def call(self, job: Callable[[], T], timeout: float | None) -> T:
         """Run `job` and give its result or its exception. A timeout shows where the thread is stuck."""
         if self.is_current():
             return job()
-        outcome = self.submit(job)
-        try:
-            outcome.exception(timeout)
-        except TimeoutError:
-            outcome.cancel()
-            raise self.stuck(timeout) from None
-        return outcome.result()
+        queued = _Job(job)
+        self._jobs.put(queued)
+        if not queued.done.acquire(timeout=-1 if timeout is None else min(timeout, threading.TIMEOUT_MAX)):
+            queued.cancelled = True
+            raise self.stuck(timeout)
+        if queued.error is not None:
+            raise queued.error
+        return queued.result
 
     def stuck(self, seconds: float | None) -> WaitTimeoutError:
         """The error for a job that has not returned."""
@@ -65,13 +85,8 @@ class MainThread:
         self._thread.join(timeout)
 
     def _serve(self) -> None:
-        while entry := self._jobs.get():
-            job, outcome = entry
-            if outcome.set_running_or_notify_cancel():
-                try:
-                    outcome.set_result(job())
-                except BaseException as error:
-                    outcome.set_exception(error)
+        while job := self._jobs.get():
+            job.run()
 
 
 def hung(thread: threading.Thread, seconds: float | None) -> WaitTimeoutError:

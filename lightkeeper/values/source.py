@@ -4,7 +4,7 @@ import sys
 from types import FrameType, TracebackType
 from typing import NamedTuple
 
-_NOT_THE_USERS = frozenset({"lightkeeper", "lightkeeper_doubles", "_pytest", "pluggy", "hypothesis"})
+_NOT_THE_USERS = sys.stdlib_module_names | {"lightkeeper", "lightkeeper_doubles", "_pytest", "pluggy", "hypothesis"}
 
 
 class SourceLine(NamedTuple):
@@ -17,8 +17,7 @@ class SourceLine(NamedTuple):
 
 def is_users(frame: FrameType) -> bool:
     """False for a frame of LightKeeper, a test runner or the standard library."""
-    package = frame.f_globals.get("__name__", "").partition(".")[0]
-    return package not in _NOT_THE_USERS and package not in sys.stdlib_module_names
+    return frame.f_globals.get("__name__", "").partition(".")[0] not in _NOT_THE_USERS
 
 
 def users_line() -> SourceLine | None:

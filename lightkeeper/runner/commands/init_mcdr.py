@@ -72,7 +72,7 @@ def first_test(plugins: list[McdrPlugin]) -> str:
 
 def steps(plugins: list[McdrPlugin]) -> list[str]:
     """Return what is left for the user to do."""
-    todo = [] if importlib.util.find_spec("mcdreforged") else ["Install MCDReforged: pip install 'lightkeeper[mcdr]'"]
+    todo = [] if importlib.util.find_spec("mcdreforged") else ["Install MCDReforged: pip install mcdreforged"]
     provided = {"mcdreforged", "python", *(each.id for each in plugins)}
     for plugin in plugins:
         if plugin.has_requirements:
