@@ -75,9 +75,13 @@ class ShellTest(unittest.TestCase):
     def test_it_goes_on_after_an_error_and_then_exits_with_1(self):
         for typed, shown in (("1 / 0", "ZeroDiv"), ('bots.join().execute_command("boom")', "The server logged: ")):
             with self.subTest(typed):
-                status, out = self.shell(f"{typed}\n6 * 7")
+                status, out = self.shell(f"{typed}\n6 * 7\nraise SystemExit")
                 self.assertEqual(status, 1)
                 self.assertRegex(out, rf"(?s){shown}.*\n42\n")
+
+    def test_a_failed_check_shows_none_of_our_frames(self):
+        _, out = self.shell('assert_that(bots.join()).received_message("Hello")')
+        self.assertIn('File "<shell>", line 1, in <module>\nAssertionError: expected', out)
 
     def test_the_saved_test_passes_until_the_plugin_breaks(self):
         _, out = self.shell(f'{AWKWARD}save("test_saved.py")')

@@ -14,7 +14,6 @@ from lightkeeper.settings import parse
 from tests.runner.watching import Watching
 
 TESTS = """\
-import pathlib, runpy
 from lightkeeper import *
 from greetings import plugin
 import outside
@@ -44,6 +43,16 @@ class EditTest(unittest.TestCase):
         if outside.NUMBER == 1:
             pathlib.Path(outside.__file__).write_text("NUMBER = 2")
         self.assertEqual(outside.NUMBER, 1)
+"""
+MAKES_A_MODULE = """\
+import pathlib, sys, tempfile, unittest
+class ScratchTest(unittest.TestCase):
+    def test_it(self):
+        with tempfile.TemporaryDirectory() as folder:
+            pathlib.Path(folder, "made.py").write_text("NUMBER = 3")
+            sys.path.append(folder)
+            import made
+        self.assertEqual(made.NUMBER, 3)
 """
 
 
@@ -106,6 +115,9 @@ class WatchTest(InFolder):
         out = self.watch(EDITS_ITS_HELPER).until()
         self.assertRegex(out, r"(?s)its results do not count.*Changed: .*outside.py.*2 != 1")
         self.assertNotIn("PASSED", out)
+
+    def test_a_module_that_a_test_makes_and_deletes_starts_no_run(self):
+        self.assertIn("[  PASSED  ] 1 test.", self.watch(MAKES_A_MODULE).until("Waiting|Changed"))
 
     @unittest.skipIf(sys.platform == "win32", "it has no SIGINT to send")
     def test_ctrl_c_during_an_import_ends_the_watch(self):

@@ -25,7 +25,7 @@ class Feed:
 
     def take(self) -> list[str]:
         """What is new since the last call."""
-        lines = [*self._address(), *(f"  {line}" for line in self._received())]
+        lines = [*(f"  {line}" for line in self._received()), *self._address()]
         if problems := list(self._problems()):
             self.has_failed = True
         return [printable(line) for line in lines + problems]

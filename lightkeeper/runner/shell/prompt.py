@@ -16,13 +16,16 @@ from pathlib import Path
 from ...assertions.base import Assert
 from ...case import LightkeeperTestCase
 from ...lifecycle.test_scope import TestScope
+from ...values import interrupt
 from ...values.arguments import counted, flag, text
+from ...values.source import end_at_users_line
 from ..text import printable
 from .feed import Feed
 from .statements import read_statements
 from .terminal import Terminal
 from .transcript import FACETS, Statement, Transcript
 
+_FILE = "<shell>"
 _FEED_SECONDS = 0.2
 _BANNER = """\
 server, worlds, bots, events and all of lightkeeper's names are ready. Try bots.join("Alex").
@@ -61,6 +64,10 @@ class Prompt:
                         with self._busy:
                             self._execute(source)
                     break
+                except SystemExit as leaving:
+                    if leaving.code or interrupt.happened():
+                        raise
+                    break
                 except KeyboardInterrupt:
                     if not self._terminal.is_interactive:
                         raise
@@ -89,7 +96,8 @@ class Prompt:
 
     def _execute(self, source: str) -> None:
         try:
-            code = compile(f"{source}\n", "<shell>", "single" if ast.parse(source).body else "exec", dont_inherit=True)
+            mode = "single" if ast.parse(source, _FILE).body else "exec"
+            code = compile(f"{source}\n", _FILE, mode, dont_inherit=True)
         except (SyntaxError, ValueError) as error:
             self._show_error(error.with_traceback(None))
             return
@@ -100,6 +108,8 @@ class Prompt:
             raised = False
         except Exception as error:
             self._show_news()
+            if isinstance(error, AssertionError):
+                end_at_users_line(error)
             self._show_error(error.with_traceback(error.__traceback__ and error.__traceback__.tb_next))
         finally:
             sys.displayhook = display

@@ -20,7 +20,7 @@ from types import FrameType
 from ...lifecycle.origin import file_of, origin_of
 from ...lifecycle.run import current_run
 from ...lifecycle.servers import ServerKey
-from ...provision import additions
+from ...provision import additions, folders
 from ...provision.build import build
 from ...settings import PathPlugin, PluginEntry, Settings, SourcePlugin
 from ...settings.discovery import read
@@ -92,10 +92,11 @@ class Watch:
         self._failed: set[str] = set()
         """The tests, and the classes and modules of the fixtures, that failed when they last ran."""
         self._began = 0.0
+        """When the first run did."""
 
     def run_once(self) -> None:
         """Raises UsageError only the first time. Later, a target may be missing for a moment."""
-        is_first, self._began = not self._began, time.time()
+        is_first, self._began = not self._began, self._began or time.time()
         changes, self._changes = self._changes, set()
         self._own_writes.begin_run()
         self._discard_what_is_outdated(changes)
@@ -142,10 +143,13 @@ class Watch:
             self._files.add(Role.PYTHON, file, lambda: [file])
 
     def _is_scratch(self, path: Path) -> bool:
-        """Whether a test has just made this in the temporary folder, and so will delete it."""
+        """Whether a run has made this, in a server's folder or the temporary one, and so will delete it."""
+        if any(path.is_relative_to(folders.parent(settings)) for settings in self._settings):
+            return True
         with suppress(OSError):
-            is_temporary = path.is_relative_to(tempfile.gettempdir()) and not path.is_relative_to(self._root)
-            return is_temporary and path.stat().st_mtime >= self._began
+            is_temporary = path.resolve().is_relative_to(Path(tempfile.gettempdir()).resolve())
+            # A copy may have the time of its original, but not this one.
+            return is_temporary and not path.is_relative_to(self._root) and path.stat().st_ctime >= self._began
         return False
 
     def _discard_what_is_outdated(self, changes: set[Change]) -> None:
@@ -173,10 +177,10 @@ class Watch:
         entries = selection(options).apply(found)
         write_reports(options.output, None)
         classes = {type(entry.test) for entry in entries if not is_stand_in(entry.test)}
-        folders = {origin_of(file_of(cls)).folder for cls in classes}
+        current = {origin_of(file_of(cls)).folder for cls in classes}
         # A module that does not import for the moment will want its server again.
-        self._folders = folders | self._folders if any(is_stand_in(entry.test) for entry in entries) else folders
-        self._prepare(self._folders | self._other_roots)
+        self._folders = current | self._folders if any(is_stand_in(entry.test) for entry in entries) else current
+        self._prepare()
         if self._is_outdated():
             return
         entries = self._ordered(entries, changed)
@@ -189,10 +193,10 @@ class Watch:
         self._console.close(run)
         judge(run, self._console, len(found), options)
 
-    def _prepare(self, folders: set[Path]) -> None:
+    def _prepare(self) -> None:
         """Build, close the servers that would be out of date, and watch what new ones will be made of."""
         used = set()
-        for folder in folders:
+        for folder in self._folders | self._other_roots:
             self._files.add(Role.PYTHON, (folder, "settings"), partial(inputs.settings_files, folder))
             with suppress(SettingsError):  # The first test that needs them shows it.
                 used.add(read(folder)[0])

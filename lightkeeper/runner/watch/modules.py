@@ -63,7 +63,7 @@ class ProjectModules:
         if file.is_relative_to(self._standard_library):
             return False
         self._names.add(name)
-        self._before_reading(file)
+        self._before_reading(file.resolve())  # A link to it may not last.
         return True
 
     def _forget(self) -> None:
