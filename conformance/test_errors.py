@@ -47,6 +47,23 @@ class ErrorsTest(FixtureScenario):
         self.server.execute_command("fixture error-on-thread Shop Key Fetcher")
         self.assert_fails_the_test("No route")
 
+    @requires(Capability.BUKKIT)
+    def test_the_servers_failure_to_fetch_a_skin_is_only_a_warning(self):
+        self.server.execute_command("fixture warn-as com.mojang.authlib.yggdrasil.SessionService No route")
+        self.server.execute_command("fixture warn-as shop.Skins No route")
+
+        self.assertEqual(
+            [(entry.severity, entry.fails_test) for entry in self.logged()],
+            [(Severity.WARNING, False), (Severity.WARNING, True)],
+        )
+        self.server.errors.allow("shop.Skins")
+
+    @requires(Capability.BUKKIT)
+    def test_a_tasks_exception_is_an_error_though_the_server_only_warns_of_it(self):
+        self.server.execute_command("fixture warn-as Shop Task #7 for Shop v1 generated an exception")
+
+        self.assert_fails_the_test("Task #7")
+
     def test_information_is_not_kept(self):
         self.server.execute_command("fixture info All is well")
 

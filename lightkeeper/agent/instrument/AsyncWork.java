@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinPool;
@@ -20,10 +21,10 @@ public final class AsyncWork {
     private static final int FIRST_SWEEP = 256;
 
     private static final Set<Work> FOLLOWED = ConcurrentHashMap.newKeySet();
+    private static final List<ObjLongConsumer<Object>> SERVER_TASK_LISTENERS = new CopyOnWriteArrayList<>();
     private static final AtomicLong STARTED = new AtomicLong();
     private static final Executor DEFAULT = new CompletableFuture<Void>().defaultExecutor();
     private static volatile int nextSweep = FIRST_SWEEP;
-    private static volatile ObjLongConsumer<Object> serverTasks;
 
     private AsyncWork() {}
 
@@ -55,14 +56,17 @@ public final class AsyncWork {
         return future instanceof FutureTask ? (Thread) JdkFields.get(future, "runner") : null;
     }
 
-    /** The binding's listener gets each asynchronous BukkitTask that runs once, with its delay in ticks. */
+    /**
+     * The binding's listener gets each asynchronous BukkitTask that runs once, with its delay in ticks. It also gets
+     * each task of Paper's AsyncScheduler, with 0 if that is to run at once, and otherwise 1.
+     */
     public static void onServerTask(ObjLongConsumer<Object> listener) {
-        serverTasks = listener;
+        SERVER_TASK_LISTENERS.add(listener);
     }
 
     /** Called by rewritten code. */
     public static void scheduledOnServer(Object task, long delayTicks) {
-        if (serverTasks != null && task != null) serverTasks.accept(task, delayTicks);
+        for (ObjLongConsumer<Object> listener : SERVER_TASK_LISTENERS) listener.accept(task, delayTicks);
     }
 
     /** Called by rewritten code before {@code execute}, which returns no future that could be asked. */

@@ -5,6 +5,7 @@ import static lightkeeper.agent.instrument.Bytecode.callStatic;
 import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -30,6 +31,7 @@ enum CallRule {
     /** A stage of a CompletableFuture gets an executor that follows its task. */
     ASYNC_STAGE,
     BUKKIT_ASYNC_TASK,
+    PAPER_ASYNC_TASK,
     /** {@code Math.random()} becomes {@code Seeds.random(id)}. */
     RANDOM_FUNCTION,
     NEW_RANDOM,
@@ -63,6 +65,8 @@ enum CallRule {
                 if (DELAYS.contains(name)) yield TIMER;
                 yield name.endsWith("Async") ? ASYNC_STAGE : null;
             }
+            case "io/papermc/paper/threadedregions/scheduler/AsyncScheduler" ->
+                name.startsWith("run") ? PAPER_ASYNC_TASK : null;
             case "java/lang/Math", "java/lang/StrictMath" -> name.equals("random") ? RANDOM_FUNCTION : null;
             case "java/util/Collections" -> name.equals("shuffle") ? RANDOM_FUNCTION : null;
             case "java/util/SplittableRandom" -> constructs && noArguments ? NEW_RANDOM : null;
@@ -117,6 +121,9 @@ enum CallRule {
             case SUBMIT, EXECUTE -> followTask(site);
             case ASYNC_STAGE -> followStage(site);
             case BUKKIT_ASYNC_TASK -> followBukkitTask(site);
+            case PAPER_ASYNC_TASK ->
+                followServerTask(
+                        site, new InsnNode(site.call.name.equals("runNow") ? Opcodes.LCONST_0 : Opcodes.LCONST_1));
             case RANDOM_FUNCTION -> {
                 site.before(site.pushId());
                 site.addParameter("Ljava/lang/String;");
@@ -168,10 +175,11 @@ enum CallRule {
         boolean delayed = site.call.desc.contains("J)");
         site.storeArguments();
         site.loadArguments();
-        site.after(
-                dup(),
-                delayed ? site.argument(last, Opcodes.ILOAD) : new InsnNode(Opcodes.LCONST_0),
-                callStatic(AsyncWork.class, "scheduledOnServer", "(Ljava/lang/Object;J)V"));
+        followServerTask(site, delayed ? site.argument(last, Opcodes.ILOAD) : new InsnNode(Opcodes.LCONST_0));
+    }
+
+    private static void followServerTask(CallSite site, AbstractInsnNode pushDelay) {
+        site.after(dup(), pushDelay, callStatic(AsyncWork.class, "scheduledOnServer", "(Ljava/lang/Object;J)V"));
     }
 
     /** Calls a method of {@link Seeds} that takes a generator and a call site's id, and returns the same type. */

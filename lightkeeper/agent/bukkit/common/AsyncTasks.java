@@ -16,8 +16,9 @@ final class AsyncTasks {
         AsyncWork.follow(new Workers());
         // The scheduler lists a task as running only once its thread has begun, and does not say when one is due.
         AsyncWork.onServerTask((task, delay) -> {
+            if (!(task instanceof BukkitTask own)) return;
             long dueTick = delay <= 1 ? 0 : clock.now() + delay;
-            AsyncWork.follow(new Scheduled((BukkitTask) task, dueTick, clock));
+            AsyncWork.follow(new Scheduled(own, dueTick, clock));
         });
     }
 

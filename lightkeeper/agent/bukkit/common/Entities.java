@@ -72,7 +72,7 @@ final class Entities {
         holds.hold(at.getChunk());
         Entity entity;
         try {
-            entity = at.getWorld().spawnEntity(at, type);
+            entity = EntityParts.spawn(at, type);
         } catch (IllegalArgumentException e) {
             throw Refusal.invalid(args.getString("type") + " cannot be spawned there: " + e.getMessage());
         }

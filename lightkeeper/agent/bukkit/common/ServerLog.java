@@ -24,6 +24,12 @@ final class ServerLog {
     /** Asks Mojang for keys even in offline mode, and logs each failure as an error. No plugin's code runs on it. */
     private static final String KEY_FETCHER_THREAD = "Yggdrasil Key Fetcher";
 
+    /** Warns, with the exception, of each failed request for a skin. A player head causes one even in offline mode. */
+    private static final String AUTHLIB_LOGGERS = "com.mojang.authlib.";
+
+    /** In the warning that Paper and Spigot log when a plugin's task throws. Other servers log an error. */
+    private static final String TASK_THREW = " generated an exception";
+
     private final Agent agent;
     private final List<BiConsumer<String, String>> readers = new CopyOnWriteArrayList<>();
 
@@ -39,12 +45,14 @@ final class ServerLog {
     void accept(Severity severity, String level, String logger, String message, Throwable thrown) {
         String text = TERMINAL_CODE.matcher(message).replaceAll("");
         if (severity == Severity.INFO) readers.forEach(reader -> reader.accept(logger, text));
-        else if (Thread.currentThread().getName().equals(KEY_FETCHER_THREAD))
+        else if (Thread.currentThread().getName().equals(KEY_FETCHER_THREAD)
+                || severity == Severity.WARNING && logger.startsWith(AUTHLIB_LOGGERS))
             agent.errors.report(false, level, logger, text, null);
         else if (thrown != null
                 || !logger.isEmpty()
                 || !TRACE_LINE.matcher(text).matches()) {
-            agent.errors.report(severity == Severity.ERROR, level, logger, text, thrown);
+            boolean error = severity == Severity.ERROR || thrown != null && text.contains(TASK_THREW);
+            agent.errors.report(error, level, logger, text, thrown);
         }
     }
 

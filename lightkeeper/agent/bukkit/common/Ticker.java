@@ -62,8 +62,7 @@ final class Ticker implements Binding {
     public CompletableFuture<?> settle(List<Barrier.Marker> markers) {
         if (markers.isEmpty()) return pass(SETTLING_TICKS, agent.clock.sprintsBarriers());
         // A marker can overtake a command, because from 1.21.9 the two wait in different queues.
-        int ticks = ServerFork.catchUpTicks(agent.clock.sprintsBarriers() || agent.clock.now() <= sprintEnd)
-                + SETTLING_TICKS;
+        int ticks = ServerFork.catchUpTicks() + SETTLING_TICKS;
         List<Barrier.Marker> awaited =
                 markers.stream().filter(offThread::precedes).toList();
         CompletableFuture<?> settled = awaited.isEmpty()

@@ -4,6 +4,7 @@ import com.google.gson.JsonObject;
 import java.util.Locale;
 import java.util.Objects;
 import org.bukkit.GameMode;
+import org.bukkit.Location;
 import org.bukkit.entity.Entity;
 import org.bukkit.entity.EntityType;
 import org.bukkit.entity.Player;
@@ -17,6 +18,10 @@ final class EntityParts {
     static String key(EntityType type) {
         return "minecraft:"
                 + Objects.requireNonNullElse(type.getName(), type.name()).toLowerCase(Locale.ROOT);
+    }
+
+    static Entity spawn(Location at, EntityType type) {
+        return at.getWorld().spawnEntity(at, type);
     }
 
     static double blockRange(Player player) {

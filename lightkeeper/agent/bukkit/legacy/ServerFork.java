@@ -23,7 +23,7 @@ final class ServerFork {
     }
 
     /** A command becomes a task, which waits for the scheduler. */
-    static int catchUpTicks(boolean sprinting) {
+    static int catchUpTicks() {
         return 1;
     }
 

@@ -4,6 +4,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.util.Objects;
 import lightkeeper.agent.core.Json;
+import org.bukkit.Location;
 import org.bukkit.attribute.Attribute;
 import org.bukkit.entity.BlockDisplay;
 import org.bukkit.entity.Display;
@@ -23,6 +24,11 @@ final class EntityParts {
     @SuppressWarnings("deprecation") // Spigot's successor to getKey() is not on Paper.
     static String key(EntityType type) {
         return type == EntityType.UNKNOWN ? "minecraft:unknown" : type.getKey().toString();
+    }
+
+    /** Without the game's random choices, which make some mobs babies or give them equipment, a rider or a mount. */
+    static Entity spawn(Location at, EntityType type) {
+        return at.getWorld().spawnEntity(at, type, false);
     }
 
     static double blockRange(Player player) {

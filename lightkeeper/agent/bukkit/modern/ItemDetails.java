@@ -61,7 +61,7 @@ final class ItemDetails {
         if (args.has("glint")) meta.setEnchantmentGlintOverride(args.getBoolean("glint"));
         if (args.has("skull_owner")) {
             String name = args.getString("skull_owner");
-            // With a name alone, the server would ask Mojang for the rest.
+            // With a name alone, the server would take the id of the Mojang account of that name.
             Items.as(SkullMeta.class, item, meta, "an owner")
                     .setOwnerProfile(Bukkit.createPlayerProfile(Logins.offlineId(name), name));
         }

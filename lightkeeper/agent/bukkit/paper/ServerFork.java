@@ -32,14 +32,16 @@ final class ServerFork {
     }
 
     /**
-     * A tick begins by running every task from before it. On 1.21.9 to 1.21.11, a sprinted one runs only those that are
-     * two ticks old.
+     * A tick begins by running every task from before it. On 1.21.9 to 1.21.11, one with no time to spare runs only
+     * those that are two ticks old. That is so in a sprint, and while the server catches up after a slow tick.
      */
-    static int catchUpTicks(boolean sprinting) {
-        return sprinting && minecraftVersion().matches("1\\.21\\.(9|10|11)") ? 3 : 1;
+    static int catchUpTicks() {
+        return minecraftVersion().matches("1\\.21\\.(9|10|11)") ? 3 : 1;
     }
 
     static void listen(Listeners listeners, OffThreadWork offThread, Roster roster) {
+        PaperAsyncTask.followAll();
+
         Consumer<Player> chatEnded = offThread.follow(OffThreadWork.CHAT);
         listeners.last(AsyncChatEvent.class, event -> {
             if (event.isAsynchronous()) chatEnded.accept(event.getPlayer());

@@ -36,7 +36,7 @@ final class ServerFork {
         return Bukkit.getBukkitVersion().split("-")[0];
     }
 
-    static int catchUpTicks(boolean sprinting) {
+    static int catchUpTicks() {
         return ONE_QUEUE.matcher(minecraftVersion()).matches() ? 1 : SLOWEST_TASK_TICKS;
     }
 
