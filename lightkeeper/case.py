@@ -14,11 +14,12 @@ from .lifecycle import end_of_run, examples, nesting, unittest_classes
 from .lifecycle.marks import Marks, fresh_server, marks_of, requires, server_marks, tags
 from .lifecycle.origin import Origin, file_of, origin_of
 from .lifecycle.outcomes import is_failure
-from .lifecycle.test_scope import TestScope, checked_plugins, current_test_scope, running
+from .lifecycle.test_scope import TestScope, checked_plugins, current_test_scope, lists_plugins, running
 from .plugin.port import Plugin
 from .values.arguments import whole
 from .values.changes import AddedPlugin, ConfigTable
 from .values.errors import InvalidArgumentError
+from .values.suspicion import warn
 
 __all__ = ["LightkeeperTestCase", "fresh_server", "requires", "start", "tags"]
 __unittest = __tracebackhide__ = True
@@ -113,11 +114,13 @@ class LightkeeperTestCase(unittest.TestCase):
         self.__scope = TestScope(origin, cls.__qualname__, self._testMethodName, marks_of(cls) + marks, shares)
         self.__part(self.__scope.begin, _plugins_of(cls))
         self.__part(super()._callSetUp)  # type: ignore[misc]
-        self.__part(self.__refuse_late_plugins)
+        self.__part(self.__check_plugins_are_loaded)
 
-    def __refuse_late_plugins(self) -> None:
-        late = vars(self).get("plugins")
-        if isinstance(late, list | tuple) and any(map(callable, late)):
+    def __check_plugins_are_loaded(self) -> None:
+        cls = type(self)
+        if not _plugins_of(cls) and lists_plugins(cls, "plugin"):
+            warn(f"{cls.__name__}.plugin loads nothing. Write plugins = [...].")
+        if "plugins" in vars(self) and lists_plugins(self, "plugins"):
             raise InvalidArgumentError("plugins load before setUp, so self.plugins is too late. Set it on the class.")
 
     def _callTestMethod(self, method: Callable[[], object]) -> None:

@@ -8,8 +8,8 @@ is observed, to see whether an assertion ran and where a None came from.
 import dis
 import inspect
 import sys
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from itertools import pairwise
 from types import CodeType, FrameType
 from typing import Any, Generic, TypeVar
@@ -35,10 +35,20 @@ def require_function(check: object, wait: str) -> None:
 
 def warn_if_unevaluated(result: object, wait: str) -> None:
     """Warn of a result that is true whatever the server does."""
-    if inspect.ismethod(result):
-        warn(f"the function given to {wait}() returned the method {result.__name__}, which is always true. Call it.")
+    if inspect.ismethod(method := result.func if isinstance(result, partial) else result):
+        warn(f"the function given to {wait}() returned the method {method.__name__}, which is always true. Call it.")
+    elif inspect.isfunction(result) and not hasattr(result, "__wrapped__"):  # An uncalled check has its own warning.
+        warn(f"the function given to {wait}() returned another function, which is always true. Call it.")
+    elif isinstance(result, list | tuple) and result and _has_false_conditions(result):
+        warn(f"the function given to {wait}() returned {shown(result)}, which is true as it is not empty. Use all().")
     elif inspect.isgenerator(result) or inspect.iscoroutine(result):
         warn(f"the function given to {wait}() returned a {type(result).__name__} that never ran. Return its result.")
+
+
+def _has_false_conditions(values: Sequence[object]) -> bool:
+    """Whether these are booleans of which one is False, or False and a message as in an `assert` statement."""
+    conditions = values[:1] if isinstance(values[-1], str) else values
+    return all(isinstance(each, bool) for each in conditions) and not all(conditions)
 
 
 class CheckFunction(Generic[_Result]):
@@ -93,7 +103,7 @@ class CheckFunction(Generic[_Result]):
 
 def _is_false(result: object) -> bool:
     try:
-        return not result
+        return not callable(result) and not result
     except (TypeError, ValueError):  # An array has no truth value.
         return False
 

@@ -6,11 +6,13 @@
 from collections.abc import Callable
 from typing import Any, Protocol, overload
 
+from ..handles.context import servers_in_use
 from ..handles.errors import ServerErrors
 from ..handles.events import EventCapture
 from ..handles.player import Menu, Player
 from ..handles.player_view import VisibleEntityQuery
 from ..handles.server import Server
+from ..handles.steps import Handle
 from ..handles.world import BlockRef, EntityQuery, World
 from ..values.arguments import shown
 from ..values.blocks import BlockStateSnapshot
@@ -23,6 +25,7 @@ from ..values.items import ClientOnlyMenu, InventorySnapshot, ItemSnapshot, Menu
 from ..values.players import InteractionResult, PlayerSnapshot
 from ..values.screen import SignText
 from ..values.server import CommandResult, ServerPluginSnapshot
+from ..values.suspicion import warn
 from ..values.views import Dialog, ServerStatus, TabList, VisibleEntity
 from ..values.worlds import WorldSnapshot
 from .base import Assert, quoted
@@ -150,6 +153,8 @@ def assert_that(subject: object) -> Assert[Any]:
 
         assert_that(alex).has_item_in_inventory("diamond", 3).no.is_op()
     """
+    if isinstance(subject, Handle) and any(server.is_together for server in servers_in_use()):
+        warn("the actions inside together() are sent when it ends, so this check cannot see them. Put it after that.")
     if (make := _SUBJECTS.get(type(subject))) is not None:
         return make(subject) if type(subject) in _MAY_BE_NONE else make(subject)._needing_a_check()
     if subject is None:

@@ -1,17 +1,24 @@
 """Assertion chains that stop before a check, and so check nothing. Each is warned about when its test ends."""
 
+import dis
+import sys
 from collections.abc import Callable
 from functools import wraps
+from types import FrameType
 from typing import ParamSpec, TypeVar
 
 from ..scope import current_scope
-from ..values.source import users_line
+from ..values.source import is_users, users_line
 from ..values.suspicion import warn
 
 __unittest = __tracebackhide__ = True
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
+_CHECK_NOTHING = frozenset(
+    {"received_messages", "received_messages_text", "chat_components", "events", "output", "server_output", "captured"}
+)
+"""Steps that give a plain value and demand nothing, though their names can read as checks."""
 
 
 class Unfinished:
@@ -44,6 +51,15 @@ def must_be_called(method: Callable[_Arguments, _Result], name: str) -> Callable
     @wraps(method)
     def call(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
         point.finish()
-        return method(*arguments, **options)
+        result = method(*arguments, **options)
+        if name in _CHECK_NOTHING and _discards_result(sys._getframe(1)):
+            warn(f".{name}() gives a value, and checks nothing. Compare that value, or end the chain with a check.")
+        return result
 
     return call
+
+
+def _discards_result(caller: FrameType) -> bool:
+    """Whether the call that the user's code is making is a statement of its own."""
+    later = (step for step in dis.get_instructions(caller.f_code) if step.offset > caller.f_lasti)
+    return is_users(caller) and next((step.opname for step in later if step.opname != "CALL"), "") == "POP_TOP"

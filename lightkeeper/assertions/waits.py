@@ -12,6 +12,7 @@ from ..handles.steps import step
 from ..values.arguments import counted, finite, shown, whole
 from ..values.errors import InvalidArgumentError, WaitTimeoutError
 from .check_function import CheckFunction, require_function, warn_if_unevaluated
+from .idle_waits import recording_calls, warn_if_only_absences, warn_if_only_snapshots
 
 __unittest = __tracebackhide__ = True
 
@@ -32,9 +33,13 @@ def eventually(check: Callable[[], _Result], timeout: float = 5) -> _Result:
     with _outermost():
         for _ in poll.until(timeout):
             try:
-                return run()
+                with recording_calls() as calls:
+                    result = run()
             except AssertionError as error:
                 failure = error
+            else:
+                warn_if_only_absences(check, calls)
+                return result
     attempts = counted(poll.attempts, "attempt")
     raise AssertionError(f"still failing after {poll.spent()} ({attempts}): {failure}") from failure
 
@@ -72,11 +77,13 @@ def consistently(check: Callable[[], object], *, seconds: float | None = None, t
         attempts = poll.for_ticks(whole(ticks, "a number of ticks", least=0))
     for _ in attempts:
         try:
-            with watching():
+            with watching(), recording_calls() as calls:
                 run()
         except AssertionError as failure:
             when = "did not hold at the start" if poll.attempts == 1 else f"stopped holding after {poll.spent()}"
             raise AssertionError(f"{when}: {failure}") from failure
+        if poll.attempts == 1:
+            warn_if_only_snapshots(check, calls)
 
 
 @contextmanager

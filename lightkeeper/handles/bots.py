@@ -1,15 +1,18 @@
 """Joining bots, and having them act at once."""
 
 import itertools
-from collections.abc import Iterable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from ipaddress import IPv4Address
 
+from ..scope import current_scope
 from ..values.arguments import finite, flag, several, shown, text, whole
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import Point, place
 from ..values.players import BotSpec
+from ..values.source import users_line
+from ..values.suspicion import warn
 from . import inputs
 from .bot_context import BotContext, log_in
 from .context import Context
@@ -84,7 +87,21 @@ class Bots(Handle):
         Inside, an action has no result yet, and gives None where it would have given one. A block inside
         another is part of the outer one. A join inside is not held back.
         """
-        return self._context.checked_server().together()
+        server, line, entered = self._context.checked_server(), users_line(), False
+
+        @contextmanager
+        def block() -> Iterator[None]:
+            nonlocal entered
+            entered = True
+            with server.together():
+                yield
+
+        def warn_unless_entered() -> None:
+            if not entered:
+                warn("together() does nothing outside a `with` statement. Write `with bots.together():`.", line)
+
+        current_scope().check_at_end(warn_unless_entered)
+        return block()
 
     def _new_name(self) -> str:
         return self._context.server.names.next("lk_bot_")

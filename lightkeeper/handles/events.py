@@ -5,6 +5,7 @@ from typing import Self
 
 from ..scope import Order
 from ..values.arguments import several, text, whole
+from ..values.comparisons import warn_without_brackets
 from ..values.errors import InvalidArgumentError
 from ..values.events import CapturedEventSnapshot
 from . import inputs
@@ -20,6 +21,7 @@ class EventCapture(Handle):
         self._port = context.gateway.events
         self._id = self._port.capture(event_class_name, fields)
         self._closed = False
+        warn_without_brackets(self.captured_events)
         self._scope = context.server.defer(self._close, Order.CAPTURES)
 
     def __repr__(self) -> str:

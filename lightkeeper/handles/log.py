@@ -5,12 +5,15 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from ..gateway import Gateway
 from ..scope import Scope, open_scopes
-from ..values.arguments import text
+from ..values.arguments import shown, text
 from ..values.errors import InvalidArgumentError
 from ..values.server import Phase, ServerErrorSnapshot
+from ..values.source import SourceLine, users_line
+from ..values.suspicion import warn
 
 ErrorRule = Callable[[ServerErrorSnapshot], bool]
 ErrorMatch = str | type[BaseException] | ErrorRule
@@ -26,9 +29,17 @@ def error_rule(match: ErrorMatch) -> ErrorRule:
             raise InvalidArgumentError(f"{match.__name__} is no exception. Give one, a fragment or a predicate.")
         return lambda entry: entry._exception_type is not None and issubclass(entry._exception_type, match)
     if callable(match):
-        return match
+        return partial(_ask, match, users_line())
     fragment = text(match, "a fragment of an error (or a predicate)")
     return lambda entry: entry.mentions(fragment)
+
+
+def _ask(predicate: ErrorRule, line: SourceLine | None, entry: ServerErrorSnapshot) -> bool:
+    """`"A" or "B" in entry.message` gives a string for every entry, and `entry.message.find("A")` gives -1."""
+    answer: object = predicate(entry)
+    if answer and (isinstance(answer, str) or answer == -1):
+        warn(f"this predicate gave {shown(answer)}, which is true, so the error is allowed. Return a boolean.", line)
+    return bool(answer)
 
 
 class ScopeName:

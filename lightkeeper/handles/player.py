@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 from uuid import UUID
 
 from ..values.arguments import choice, finite, flag, several, shown, whole
+from ..values.comparisons import warn_if_set_by_assignment, warn_without_brackets
 from ..values.entities import EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import Point, Vec3, place
@@ -51,11 +52,19 @@ class Player(PlayerActions, PlayerState, PlayerView):
     def __init__(self, bot: BotContext, unique_id: UUID) -> None:
         self._bot = bot
         answer_without_brackets(self.is_online)
+        warn_without_brackets(self.position, self.world, self.health, self.game_mode, self.locale, self.menu)
+        warn_without_brackets(self.received_messages, self.action_bars, self.titles, self.sounds, self.boss_bars)
         self.name = bot.login
         self.unique_id = unique_id
         self.permissions = Permissions(bot)
         self.packets = Packets(bot)
         bot.scope.state(JoinedPlayers)[bot.context.server, bot.name] = self
+
+    if not TYPE_CHECKING:  # To a type checker, this method would allow any attribute.
+
+        def __setattr__(self, name: str, value: object) -> None:
+            warn_if_set_by_assignment(self, name)
+            super().__setattr__(name, value)
 
     def __repr__(self) -> str:
         return f"<Player {self.name}>"

@@ -9,13 +9,14 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import wraps
-from threading import get_ident
+from threading import get_ident, main_thread
 from types import FunctionType
 from typing import Any, ParamSpec, TypeVar
 
 from ..scope import open_scopes
 from ..values.errors import LightkeeperError
 from ..values.source import SourceLine, end_at_users_line, is_users, users_line
+from ..values.suspicion import warn
 from .context import ServerUnderTest, UsedServers
 
 __unittest = __tracebackhide__ = True
@@ -56,6 +57,9 @@ class Steps:
         self.kept: deque[Step] = deque(maxlen=MAX_STEPS)
         self.count = 0
         self.threads_in_a_step: set[int] = set()
+        self.test_threads = {get_ident(), main_thread().ident}
+        self.inner_calls: list[tuple[Handle, str]] | None = None
+        """While a wait asks for them: the methods that were called inside a step, each after its subject."""
 
     def add(self, step: Step) -> None:
         self.kept.append(step)
@@ -88,6 +92,8 @@ def _recorded(function: Callable[..., Any], *, is_method: bool) -> Callable[...,
     def record(*arguments: Any, **keywords: Any) -> Any:
         steps, thread = open_scopes[-1].state(Steps), get_ident()
         if thread in steps.threads_in_a_step:
+            if is_method and steps.inner_calls is not None:
+                steps.inner_calls.append((arguments[0], name))
             return function(*arguments, **keywords)
         caller = sys._getframe(1)
         line = SourceLine(caller.f_code.co_filename, caller.f_lineno) if is_users(caller) else users_line()
@@ -100,6 +106,8 @@ def _recorded(function: Callable[..., Any], *, is_method: bool) -> Callable[...,
             result = function(*arguments, **keywords)
         except BaseException as error:
             step.error = error
+            if isinstance(error, AssertionError) and thread not in steps.test_threads:
+                _warn_if_test_passes(error, line)
             if isinstance(error, LightkeeperError):
                 end_at_users_line(error)  # Its message names the cause, and our frames would only bury the test's.
             raise
@@ -111,6 +119,12 @@ def _recorded(function: Callable[..., Any], *, is_method: bool) -> Callable[...,
         return result
 
     return record
+
+
+def _warn_if_test_passes(failure: AssertionError, line: SourceLine | None) -> None:
+    claim = str(failure).partition("\n")[0]
+    message = f"an assertion failed on another thread, which fails no test: {claim}. Assert on the test's own thread."
+    open_scopes[-1].check_at_end(lambda: warn(message, line))
 
 
 def _innermost_server() -> ServerUnderTest | None:

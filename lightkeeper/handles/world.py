@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from ..gateway import WorldsPort
 from ..scope import open_scopes
 from ..values.arguments import choice, flag, key, sendable, several, short, shown, text, whole
 from ..values.blocks import BlockSpec, BlockStateSnapshot
+from ..values.comparisons import Key, never_equal_to, warn_if_set_by_assignment
 from ..values.entities import EntityFilter, EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import WORLD_EDGE, BlockPos, Point, Position, block_pos, place
@@ -28,6 +29,7 @@ class MadeWorlds(set[tuple[ServerUnderTest, str]]):
     """The server and name of each world that one scope has made."""
 
 
+@never_equal_to(str, advice="Compare its name.")
 class World(Handle):
     """One world. Methods read its live state, and two handles of the same world are equal."""
 
@@ -40,6 +42,12 @@ class World(Handle):
 
     def __repr__(self) -> str:
         return f"<World {self.name}>"
+
+    if not TYPE_CHECKING:  # To a type checker, this method would allow any attribute.
+
+        def __setattr__(self, name: str, value: object) -> None:
+            warn_if_set_by_assignment(self, name)
+            super().__setattr__(name, value)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, World) and self._identity() == other._identity()
@@ -141,6 +149,7 @@ def _chunk(x: int, z: int) -> tuple[int, int]:
     return whole(x, "a chunk's x", least=-edge, most=edge), whole(z, "a chunk's z", least=-edge, most=edge)
 
 
+@never_equal_to(str, BlockSpec, advice="Use matches().")
 class BlockRef(Handle):
     """The address of a block. Each method reads the block again."""
 
@@ -162,7 +171,7 @@ class BlockRef(Handle):
 
     def material(self) -> str:
         """The key of the block that is there now, such as `minecraft:stone`."""
-        return self.state().material_key
+        return Key(self.state().material_key)
 
     def matches(self, spec: BlockSpec | str) -> bool:
         """Whether the material is the same, and so is each property that `spec` names."""

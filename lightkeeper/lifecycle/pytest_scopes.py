@@ -14,11 +14,12 @@ from ..case import LightkeeperTestCase
 from ..plugin.port import Plugin
 from ..scope import Scope, open_scopes, suspended
 from ..values.errors import InvalidArgumentError
+from ..values.suspicion import warn
 from . import examples
 from .marks import NO_MARKS, Marks, marks_of, server_marks
 from .origin import origin_of
 from .run import current_run
-from .test_scope import TestScope, checked_plugins, running
+from .test_scope import TestScope, checked_plugins, lists_plugins, running
 
 __tracebackhide__ = True
 
@@ -52,7 +53,9 @@ def scope_of_test(item: pytest.Item) -> TestScope:
         scope.lends_server = True
         item.addfinalizer(scope.finish)
         with scope.observing():
-            scope.begin(_plugins(item))
+            scope.begin(plugins := _plugins(item))
+            if not plugins and lists_plugins(getattr(item, "cls", None), "plugins"):
+                warn("only a LightkeeperTestCase loads its `plugins`. Write @pytest.mark.lightkeeper(plugins=[...]).")
     return item.stash[_SCOPE]
 
 
@@ -101,6 +104,10 @@ def note_opened(scopes: Iterable[Scope] | None, fixture: pytest.FixtureDef[objec
 def calling(item: pytest.Item) -> Iterator[None]:
     """Decide the outcome in the call phase, where pytest reports it as the test's own failure."""
     if not _is_plain(item):
+        if any(_options([node for node in item.listchain() if isinstance(node, pytest.Class | pytest.Function)])):
+            raise InvalidArgumentError(
+                "the mark lightkeeper has no effect on a LightkeeperTestCase. Use its `plugins` and @fresh_server."
+            )
         if item.config.getoption("usepdb"):
             item.instance._postpone_finish()  # type: ignore[attr-defined]
         yield

@@ -46,6 +46,12 @@ def checked_plugins(plugins: object) -> list[Plugin]:
     return list(plugins)
 
 
+def lists_plugins(owner: object, name: str) -> bool:
+    """Whether that attribute looks like a list of Python plugins."""
+    value = getattr(owner, name, None)
+    return isinstance(value, list | tuple) and any(map(callable, value))
+
+
 class TestScope(Scope):
     """A front end calls `begin`, runs each part of the test inside `observing`, and calls `check` and `finish`.
 

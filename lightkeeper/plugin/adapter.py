@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from inspect import isfunction
 
 from lightkeeper.plugin.callbacks import Lifetime, call, check_callable, plugin_name
 from lightkeeper.plugin.events import Event, PlayerChatted, PlayerJoined, PlayerQuit
@@ -12,6 +13,8 @@ from lightkeeper.plugin.players import Player
 from lightkeeper.plugin.port import Feature, Plugin
 from lightkeeper.plugin.services import PluginServices
 from lightkeeper.values.errors import InvalidArgumentError
+from lightkeeper.values.source import SourceLine
+from lightkeeper.values.suspicion import warn
 
 
 class Adapter(Host):
@@ -74,7 +77,7 @@ class Adapter(Host):
         services.plugins[name] = plugin
         platform = HostedPlatform(services, name)
         try:
-            call(plugin, platform)
+            _warn_if_a_function(call(plugin, platform), name)
         except BaseException:
             platform._unload()
             raise
@@ -124,3 +127,11 @@ class Adapter(Host):
     def next_due(self) -> int | None:
         """Return the tick of the earliest scheduled task, or None if there is none. Any thread may call this."""
         return self._plugin_services.scheduler.next_due()
+
+
+def _warn_if_a_function(result: object, plugin: str) -> None:
+    """A factory that is listed in place of its plugin loads without an error, and registers nothing."""
+    if isfunction(result):
+        line = SourceLine(result.__code__.co_filename, result.__code__.co_firstlineno)
+        advice = "If that is the plugin, list the factory's result. For a clean-up, use platform.on_unload()."
+        warn(f"the plugin {plugin} returned the function {result.__name__}, which nothing calls. {advice}", line)

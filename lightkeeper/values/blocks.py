@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from .arguments import key, shown, text
+from .comparisons import never_equal_to
 from .errors import InvalidArgumentError
 from .known_names import require_known_block, warn_if_near_miss
 from .spelling import near_miss
@@ -70,6 +71,7 @@ class BlockSpec:
     __str__ = as_string
 
 
+@never_equal_to(str, advice="Use matches().")
 @dataclass(frozen=True)
 class BlockStateSnapshot:
     """A block as it was when read, with every property that it has."""

@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from .arguments import counted
+from .errors import InvalidArgumentError
 from .truth import MethodWithTruth
 
 
@@ -28,6 +29,13 @@ class CallChecks(ABC):
     def __init__(self, path: str) -> None:
         self._path = path
         vars(self)["called"] = MethodWithTruth(self.called, self._recorded)
+
+    if not TYPE_CHECKING:  # To a type checker, this method would allow any attribute.
+
+        def __setattr__(self, name: str, value: object) -> None:
+            if name in ("return_value", "side_effect"):  # As in `unittest.mock`. The real function would still answer.
+                raise InvalidArgumentError(f"assigning to {name} has no effect. Write stub(...).{name}(...).")
+            super().__setattr__(name, value)
 
     def called(self, times: int | None = None) -> Self:
         """Fail unless the function was called exactly `times` times, or at least once if no number is given.

@@ -7,11 +7,13 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from .arguments import finite, whole
+from .comparisons import never_equal_to
 from .errors import InvalidArgumentError
 
 WORLD_EDGE = 30_000_000
 
 
+@never_equal_to(tuple, advice="Compare it with a BlockPos.")
 @dataclass(frozen=True, slots=True)
 class BlockPos:
     """The address of a block."""
@@ -34,6 +36,7 @@ class BlockPos:
         return BlockPos(self.x + x, self.y + y, self.z + z)
 
 
+@never_equal_to(tuple, BlockPos, advice="Compare it with a Vec3, or use distance_to() or block().")
 @dataclass(frozen=True, slots=True)
 class Vec3:
     """A point or a vector."""

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import TypeAlias
 
 from .arguments import choice, finite, flag, key, sendable, several, short, shown, string, text, whole
+from .comparisons import never_equal_to
 from .components import plain_text
 from .errors import InvalidArgumentError
 from .known_names import Registry, require_known
@@ -140,6 +141,7 @@ def _includes(actual: Mapping[str, DataValue], wanted: Mapping[str, DataValue] |
     return wanted is None or (wanted.items() <= actual.items() if wanted else not actual)
 
 
+@never_equal_to(str, Item, advice="Use matches().")
 @dataclass(frozen=True)
 class ItemSnapshot:
     """A stack as it was when read. Names and lore are plain text; a stack with no name of its own has ''."""

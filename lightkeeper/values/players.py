@@ -6,6 +6,7 @@ from enum import Enum, StrEnum
 from hashlib import md5
 from uuid import UUID
 
+from .comparisons import warn_the_caller
 from .geometry import Vec3
 
 
@@ -114,8 +115,18 @@ class InteractionResult:
     event_fired: bool
     cancelled: bool
 
+    def __bool__(self) -> bool:
+        if self.cancelled or not self.event_fired:
+            warn_the_caller(f"{self} is true, as every result is. Use assert_that(result).is_not_cancelled().")
+        return True
+
 
 class DropResult(Enum):
     DROPPED = "dropped"
     CANCELLED = "cancelled"
     EMPTY_HAND = "empty_hand"
+
+    def __bool__(self) -> bool:
+        if self is not DropResult.DROPPED:
+            warn_the_caller(f"{self} is true, as every result is. Compare it with DropResult.DROPPED.")
+        return True

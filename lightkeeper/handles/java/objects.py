@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NoReturn, Protocol, Self
 
 from ...gateway.java import ClassInfo, JavaPort, Member, MemberKind
+from ...values.comparisons import never_equal_to
 from ...values.errors import InvalidArgumentError
 from ...values.events import EnumValue
 from ...values.spelling import did_you_mean
@@ -167,6 +168,7 @@ class JavaType(_JavaValue):
         return self._target.invoke("method", CONSTRUCTOR, arguments, barrier=True)
 
 
+@never_equal_to(int, float, str, list, advice="Call it: add ().")
 class JavaMethod:
     """A method with all its overloads. A call runs on the main thread, and returns once the bots have its effects."""
 
