@@ -1,5 +1,6 @@
 """Recording the coverage of the Java plugins or the application under test, with JaCoCo's agent."""
 
+import shutil
 from pathlib import Path
 
 from lightkeeper.provision import archives, folders, maven
@@ -9,6 +10,7 @@ from lightkeeper.provision.remote import Downloads
 from lightkeeper.settings import PathPlugin, Settings, SourcePlugin
 
 _PREFIX = "lightkeeper-"
+_LOADED = "lightkeeper-classes"
 
 
 def agent_jar(downloads: Downloads) -> Path:
@@ -26,13 +28,33 @@ def agent_option(
     classes += filter(is_class, application.own_classes() if application else ())
     packages = {name.rpartition("/")[0] for name in classes}
     includes = ":".join(sorted(f"{package.replace('/', '.')}.*".removeprefix(".") for package in packages))
-    return f"-javaagent:{jar}=append=true,includes={includes or '*'},destfile={data / _PREFIX}{folder.name}.exec"
+    files = f"classdumpdir={data / _LOADED},destfile={data / _PREFIX}{folder.name}.exec"
+    return f"-javaagent:{jar}=append=true,includes={includes or '*'},{files}"
 
 
 def reset(settings: Settings) -> None:
     """Forget what earlier runs covered."""
     for file in data_files(settings):
         file.unlink()
+    shutil.rmtree(_data_directory(settings) / _LOADED, ignore_errors=True)
+
+
+def as_loaded(settings: Settings, classes: dict[str, bytes]) -> dict[str, bytes]:
+    """Class files by their paths in a jar, each replaced by what the server loaded under that name, if it did.
+
+    JaCoCo knows a class by a checksum, and Paper and Spigot rewrite every class of a plugin before it sees them.
+    """
+    root = _data_directory(settings) / _LOADED
+    versions: dict[str, list[bytes]] = {}
+    for file in sorted(root.rglob("*.class")):
+        name = file.relative_to(root).as_posix().rsplit(".", 2)[0]  # shop/Shop.<checksum>.class
+        versions.setdefault(f"{name}.class", []).append(file.read_bytes())
+    return {name: _nearest(content, versions.get(name, [content])) for name, content in classes.items()}
+
+
+def _nearest(original: bytes, versions: list[bytes]) -> bytes:
+    """There are several if a test has added another build of the plugin."""
+    return min(versions, key=lambda version: (version != original, abs(len(version) - len(original))))
 
 
 def _data_directory(settings: Settings) -> Path:

@@ -10,7 +10,7 @@ from lightkeeper.provision import archives, maven, tools
 from lightkeeper.provision.application import Application
 from lightkeeper.provision.cache import Cache
 from lightkeeper.provision.files import disk_errors
-from lightkeeper.provision.jacoco import data_files, is_class, under_test
+from lightkeeper.provision.jacoco import as_loaded, data_files, is_class, under_test
 from lightkeeper.provision.plugins import PluginJar
 from lightkeeper.provision.remote import Downloads
 from lightkeeper.provision.runtime import prepare
@@ -38,7 +38,7 @@ def report(settings: Settings, out_dir: Path) -> str:
     with disk_errors(f"write the coverage report in {out_dir}"), tempfile.TemporaryDirectory() as scratch:
         out_dir.mkdir(parents=True, exist_ok=True)
         folder = Path(scratch)
-        _gather_classes(plugins, application, folder / "classes.zip")
+        _gather_classes(plugins, application, settings, folder / "classes.zip")
         _gather_sources(plugins, settings, folder / "sources")
         command: list[str | Path] = [runtime.java, "-jar", cli, "report", *data, "--quiet", "--name", "Plugins"]
         command += ["--classfiles", "classes.zip", "--sourcefiles", "sources", "--encoding", "UTF-8"]
@@ -50,7 +50,9 @@ def report(settings: Settings, out_dir: Path) -> str:
     return f"Java coverage: {totals}\n  {out_dir / 'html' / 'index.html'}\n  {out_dir / 'jacoco.xml'}"
 
 
-def _gather_classes(plugins: tuple[PluginJar, ...], application: Application | None, target: Path) -> None:
+def _gather_classes(
+    plugins: tuple[PluginJar, ...], application: Application | None, settings: Settings, target: Path
+) -> None:
     """Write a zip, since an obfuscator's `a.class` and `A.class` would be one file on Windows and macOS."""
     own = application.own_classes() if application else {}
     classes = {name: content for name, content in own.items() if is_class(name)}
@@ -58,7 +60,7 @@ def _gather_classes(plugins: tuple[PluginJar, ...], application: Application | N
         with archives.open_zip(plugin.file) as jar:
             classes |= {name: jar.read(entry) for name, entry in archives.safe_members(jar).items() if is_class(name)}
     with zipfile.ZipFile(target, "w") as archive:
-        for name, content in classes.items():
+        for name, content in as_loaded(settings, classes).items():
             archive.writestr(name, content)
 
 
