@@ -5,7 +5,7 @@ import textwrap
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from unittest.mock import patch
@@ -15,7 +15,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from ..lifecycle.run import current_run
 from ..settings import Settings
 from ..values.arguments import counted
-from ..values.errors import LightkeeperWarning, SettingsError
+from ..values.errors import LightkeeperWarning, MalformedDataError, PlayerUnavailableError, SettingsError
 from .arguments import examples
 from .commands import Commands
 from .explorer import Explorer
@@ -32,6 +32,7 @@ HANG_SECONDS = 10
 """How long the server may stall while bots play, unless the settings change `request_timeout`."""
 
 _PROGRESS_SECONDS = 5
+_ROUNDS_PER_TREE = 20
 _NOT_REPEATED = "It did not repeat on a fresh server."
 _NOT_CONFIRMED = "The run was interrupted before this was confirmed."
 
@@ -56,8 +57,6 @@ class Campaign:
             Commands(options.exclude, with_servers_own=options.with_servers_own), bool(settings.mcdr_plugins)
         )
         self.seconds_played = 0.0
-        self.first_seen: dict[tuple[str, ...], float] = {}
-        """After how many seconds of play each cause showed."""
         self.skipped: dict[Finding, str] = {}
         """Why a finding's test is not known to fail."""
         self._options = options
@@ -89,9 +88,8 @@ class Campaign:
             with self._overriding(shorten_timeout=False):
                 for number, original in enumerate(originals):
                     self._show(f"Confirming {number + 1} of {len(findings)} on a fresh server")
-                    confirmed = reproducer.confirmed(
-                        findings[number], original, self._histories[original.symptom.cause]
-                    )
+                    history = self._histories[original.symptom.cause]
+                    confirmed = reproducer.confirmed(findings[number], original, history)
                     self._replace(findings, number, confirmed or findings[number], None if confirmed else _NOT_REPEATED)
         finally:
             if findings is None:
@@ -136,7 +134,10 @@ class Campaign:
                 self._rounds += 1
                 explorer = Explorer(knowledge, current, example, is_time_up)
                 try:
-                    explorer.play(learn=number % 20 == 0)
+                    # A bot may be kicked at any moment, or be sent what it cannot read. That only ends this round.
+                    with suppress(PlayerUnavailableError, MalformedDataError):
+                        explorer.play(learn=number % _ROUNDS_PER_TREE == 0 or not knowledge.commands.known)
+                    current.end()
                 except KeyboardInterrupt:
                     self._collect(current.findings)
                     raise
@@ -152,7 +153,6 @@ class Campaign:
     def _collect(self, findings: Sequence[Finding]) -> None:
         for finding in findings:
             cause = finding.symptom.cause
-            self.first_seen.setdefault(cause, self.seconds_played)
             if cause not in self._best or finding.size < self._best[cause].size:
                 self._best[cause], self._histories[cause] = finding, list(self.knowledge.history)
         for finding in self._findings():
@@ -194,9 +194,8 @@ class Campaign:
         for number, (finding, name) in enumerate(zip(findings, names_for(findings), strict=True), 1):
             symptom = finding.symptom
             verdict = f"{self.skipped[finding]} Its test is skipped" if finding in self.skipped else "Confirmed"
-            verdict += f", though it shows only some of the time, so its test tries {finding.repeats} times" * (
-                finding.repeats > 1
-            )
+            if finding.repeats > 1:
+                verdict += f", though it shows only some of the time, so its test tries {finding.repeats} times"
             parts = [
                 symptom.detail,
                 "\n".join(f"> {line}" for line in self._writer.steps(finding)),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..values.errors import MalformedDataError
 from .knowledge import Knowledge
 from .round import Round
-from .steps import Action, shape_of, typing
+from .steps import PLACEHOLDER, Action, shape_of, typing
 
 
 class Button(NamedTuple):
@@ -37,7 +37,8 @@ class Chat:
         for component in new:
             with suppress(MalformedDataError):
                 texts.append(general(component.text))
-                knows.commands.learn_usage(texts[-1], in_chat=knows.has_mcdr)
+                if not PLACEHOLDER.search(texts[-1]):  # That would be what a bot has said.
+                    knows.commands.learn_usage(texts[-1], in_chat=knows.has_mcdr)
                 for run in component.click_actions():
                     button = Button(general(run.text).strip(), general(run.value or "").strip())
                     if run.action == "suggest_command":

@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from ..values.views import CommandNode
 from .arguments import Argument
+from .outcomes import Outcome
 
 Syntax: TypeAlias = tuple[str | Argument, ...]
 """What follows a command's label: fixed words and arguments."""
@@ -20,7 +21,7 @@ _MOST_SYNTAXES = 200
 _DEEPEST = 10
 _SERVER_NAMESPACES = {"minecraft", "bukkit", "spigot", "paper", "purpur", "folia", "glowstone", "spark"}
 _MCDR_OWN = "!!mcdr"
-_USAGE = re.compile(r"(?<![\w/:.])((?:/|!!)[\w:-]+)((?: [a-z][\w|-]*){0,3})((?: (?:<[^<>]+>|\[[^\[\]]+\])){0,6})")
+_USAGE = re.compile(r"(?<![\w/:.])((?:/|!!)[\w:-]*\w)((?: [a-z][\w|-]*){0,3})((?: (?:<[^<>]+>|\[[^\[\]]+\])){0,6})")
 
 
 @dataclass
@@ -33,8 +34,7 @@ class Command:
     sent: int = 0
     since_news: int = 0
     """How often it has been sent since it last had an outcome that was new."""
-    lines: list[str] = field(default_factory=list)
-    """Those that had a new outcome."""
+    outcomes: list[Outcome] = field(default_factory=list)
 
     def add(self, syntax: Syntax) -> None:
         if len(self.syntaxes) < _MOST_SYNTAXES:
@@ -80,8 +80,9 @@ class Commands:
         self._aliases_of.clear()
         for alias, name in self._aliases.items():
             self._aliases_of[name].append(alias)
-        nodes = {node.name: node for node in root}
-        for node in root:
+        # A server may list them in another order after each boot, and a seed must give the same choices.
+        nodes = {node.name: node for node in sorted(root, key=str)}
+        for node in nodes.values():
             name = self._name_of(node.name)
             self._offered.add(name)
             if self._is_servers_own(node.name):
@@ -159,7 +160,7 @@ def _syntaxes(start: CommandNode) -> Iterator[Syntax]:
             for syntax, node, redirected in level[:_MOST_SYNTAXES]
             # One that leads back to the root would reach the commands that are left out.
             if not node.redirect or (node.redirect.name and not redirected)
-            for child in node
+            for child in sorted(node, key=str)
         ]
 
 

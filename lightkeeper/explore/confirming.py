@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from types import ModuleType
 
-from ..lifecycle.run import TestReport, current_run
+from ..values.server import ServerErrorSnapshot
 from .findings import Finding, has_evidence
 from .steps import Action, Scenario, Step, label_of, line_of
-from .writing import Writer
+from .writing import Writer, names_for
 
 _MOST_EARLIER = 60
 
@@ -17,14 +17,15 @@ _MOST_EARLIER = 60
 def fails_for_its_reason(finding: Finding, writer: Writer) -> bool:
     module, result = ModuleType("lightkeeper_explore_confirmation"), unittest.TestResult()
     module.__file__ = str(writer.output)
-    reports: list[TestReport] = []
     sys.modules[module.__name__] = module  # A test finds its settings through its module's file.
-    with current_run().listening(reports.append):
-        exec(compile(writer.module([finding], {}), "<the finding's test>", "exec"), vars(module))
-        unittest.defaultTestLoader.loadTestsFromModule(module).run(result)
+    exec(compile(writer.module([finding], {}), "<the finding's test>", "exec"), vars(module))
+    test, errors = module.FoundTest(*names_for([finding])), list[ServerErrorSnapshot]()
+    # The failure's message has only the first lines of the first errors.
+    test.addCleanup(lambda: errors.extend(test.server.errors.captured()))
+    unittest.TestSuite([test]).run(result)
     failures = [text for _, text in (*result.failures, *result.errors)]
-    console = [line for report in reports for line in report.console]
-    return bool(failures) and has_evidence("\n".join([*failures, *console]), finding.symptom.evidence)
+    logged = [entry.to_display_string(len(entry.stack_trace)) for entry in errors]
+    return bool(failures) and has_evidence("\n".join([*failures, *logged]), finding.symptom.evidence)
 
 
 def with_earlier_state(shrunk: Scenario, original: Scenario, history: Sequence[Action]) -> list[Scenario]:

@@ -6,41 +6,32 @@ from dataclasses import replace
 
 from ..values.capability import Capability
 from ..values.errors import MalformedDataError, PlayerUnavailableError, UnsupportedError
-from ..values.known_names import Registry
 from .arguments import Example, boundary_values, usual_values
-from .chat import Chat
 from .commands import REST, Command
 from .icons import cursor_of
 from .knowledge import Knowledge
+from .learner import Learner
 from .lines import Typist
 from .menus import Screen
-from .offers import bukkit_aliases, offered_commands
+from .outcomes import choose_rare
 from .round import Round
-from .steps import PLACEHOLDERS, Action, Step, Together, actions_of, typing, waiting
+from .steps import PLACEHOLDERS, Action, Together, typing, waiting
 
-ROUND_STEPS = 40
+ROUND_STEPS = 50
 _HOTBAR_SLOTS = 9
+_DISTURBANCES = ("nothing", "remove", "command", "command", "nothing", "rejoin", "command", "wait", "command")
 
 
-class Explorer:
+class Explorer(Learner):
     """Plays one round. Each keeps to a few commands, so that their steps meet in many orders."""
 
     def __init__(self, knowledge: Knowledge, current: Round, example: Example, is_time_up: Callable[[], bool]) -> None:
-        self._knows = knowledge
-        self._round = current
+        super().__init__(knowledge, current, example.random)
         self._example = example
-        self._random = example.random
         self._is_time_up = is_time_up
         self._sprints = Capability.SPRINT in current.session.server.capabilities
         self._focus: list[Command] = []
-        self._chats = {bot: Chat(knowledge, current, bot) for bot in current.players}
-        self._routes: dict[int, list[Action]] = {bot: [] for bot in current.players}
-        self._screens: dict[int, Screen | None] = {}
-        self._reached: tuple[int, int] | None = None
-        """The sender of the latest command that another bot heard of, and that bot."""
         self._liking_for_menus = self._random.choice((0.15, 0.15, 1))
-        self.last_actions: list[tuple[Action, str]] = []
-        """What the bots did last, each with the title of the menu that was open."""
 
     def play(self, *, learn: bool) -> None:
         """With `learn`, first read which commands there are."""
@@ -52,7 +43,7 @@ class Explorer:
             self._learn(bot)
         self._observe(None)
         self._choose_focus()
-        if knows.openings and random.random() < 0.5 and all(each.sent for each in knows.commands.known.values()):
+        if knows.outcomes and random.random() < 0.5 and all(each.sent for each in knows.commands.known.values()):
             self._retrace()
         for _ in range(ROUND_STEPS):
             if self._is_time_up():
@@ -61,22 +52,11 @@ class Explorer:
                 bot = random.choice(list(self._round.players))
             self._act(bot)
             reached, self._reached = self._reached, None
-            if reached and random.random() < 0.6:
+            if reached:
                 self._answer(*reached)
                 self._reached = None
         if self._sprints and random.random() < 0.5:
             self._take(waiting(10))
-        self._round.end()
-
-    def _learn(self, bot: int) -> None:
-        knows, server = self._knows, self._round.server
-        if knows.aliases is None:
-            knows.aliases = bukkit_aliases(self._round.session.server)
-        with suppress(PlayerUnavailableError):
-            tree = offered_commands(self._round.players[bot])
-            knows.commands.learn_tree(tree, server.known_names.keys(Registry.COMMAND, True), knows.aliases)
-        if knows.has_mcdr:
-            knows.commands.learn_usage("!!help", in_chat=True)
 
     def _choose_focus(self) -> None:
         """A few commands, and some whose names have a part in common with theirs, as /home and /sethome do."""
@@ -90,31 +70,39 @@ class Explorer:
     def _retrace(self) -> None:
         """Go the way to an outcome that was new. Mostly, something comes in between before its last step."""
         random, knows = self._random, self._knows
-        *earlier, last = random.choice(knows.openings[-10:] if random.random() < 0.3 else knows.openings)
+        *earlier, last = choose_rare(knows.outcomes, random).way
         self._focus += filter(None, map(knows.command_of, (*earlier[-3:], last)))
         for action in earlier:
             self._take_anyway(action)
-        if random.random() < 0.7:
-            self._disturb(random.choice(list(self._round.players)))
+        self._disturb(random.choice(list(self._round.players)), last)
         self._take_anyway(last)
+        self._reached = None
 
     def _take_anyway(self, action: Action) -> None:
         if action.bot is not None and action.bot in self._round.players and not action.in_menu:
             self._close_menu(action.bot)
         self._take(action)
 
-    def _disturb(self, bot: int) -> None:
-        choices = (self._leave, self._send_command, self._wait)
-        self._random.choices(choices, (3, 6, 1 if self._sprints else 0.3))[0](bot)
+    def _disturb(self, bot: int, context: object) -> None:
+        """Each thing that may come in between takes its turn in a context, so that none is left to chance."""
+        turn = self._knows.disturbances[context]
+        self._knows.disturbances[context] += 1
+        match _DISTURBANCES[turn % len(_DISTURBANCES)]:
+            case "command":
+                self._send_command(bot)
+            case "wait":
+                self._wait(bot)
+            case "remove" | "rejoin" as method:
+                self._take(Action(bot, method))
 
-    def _answer(self, sender: int, recipient: int) -> None:
+    def _answer(self, sender: int, recipient: int, label: str) -> None:
         """One bot's command has reached another, as an invitation does. The sender may do something else first."""
         random = self._random
-        if random.random() < 0.6:
-            self._disturb(sender)
-        (self._click_chat if self._chats[recipient].buttons and random.random() < 0.8 else self._send_command)(
-            recipient
-        )
+        self._disturb(sender, label)
+        if self._chats[recipient].buttons and random.random() < 0.8:
+            self._click_chat(recipient)
+        else:
+            self._send_command(recipient)
         if random.random() < 0.5:
             self._send_command(sender)
 
@@ -131,6 +119,7 @@ class Explorer:
             (self._use_menu, 0 if screen is None else self._pull_of(screen, 250) + 30 * self._liking_for_menus),
             (self._visit_menu, max((self._pull_of(each, 25) for each in menus.unfinished()), default=0)),
             (self._click_chat, 12 if self._chats[bot].buttons else 0),
+            (lambda _: self._retrace(), 1.5 if self._knows.outcomes and not is_new else 0),
             (self._act_together, 5),
             (self._leave, 3),
             (self._wait, 3 if self._sprints else 0.5),
@@ -191,9 +180,8 @@ class Explorer:
         menus = self._knows.menus
         self._close_menu(bot)
         if unfinished := menus.unfinished():
-            for action in menus.route_for(
-                self._random.choices(unfinished, [menus.promise(each) for each in unfinished])[0], bot
-            ):
+            (screen,) = self._random.choices(unfinished, [menus.promise(each) for each in unfinished])
+            for action in menus.route_for(screen, bot):
                 self._take(action)
 
     def _click_chat(self, bot: int) -> None:
@@ -221,7 +209,7 @@ class Explorer:
         return self._knows.menus.choose_click(replace(screen, untried=[]), bot, self._random)
 
     def _leave(self, bot: int) -> None:
-        self._take(Action(bot, self._random.choice(("remove", "remove", "rejoin"))))
+        self._take(Action(bot, self._random.choice(("remove", "remove", "remove", "rejoin"))))
 
     def _wait(self, bot: int) -> None:
         self._take(waiting(self._random.choice((1, 3, 5, 5, 60) if self._sprints else (1, 3))))
@@ -249,61 +237,3 @@ class Explorer:
 
     def _others(self, bot: int) -> list[str]:
         return [PLACEHOLDERS[other] for other in self._round.players if other != bot]
-
-    def _close_menu(self, bot: int) -> None:
-        if self._screen(bot):
-            self._take(Action(bot, "close", in_menu=True))
-
-    def _take(self, step: Step) -> object:
-        if any(action.bot not in (None, *self._round.players) for action in actions_of(step)):
-            return None
-        acting = [(action.bot, action) for action in actions_of(step) if action.bot is not None]
-        moves = [(action, self._title(bot)) for bot, action in acting]
-        if any(self._knows.is_fatal(*move) for move in moves):
-            return None
-        self.last_actions = moves or self.last_actions
-        taken = len(self._round.steps)
-        result = self._round.perform(step)
-        if len(self._round.steps) == taken:
-            self._screens = {}
-            for bot, _ in acting:
-                self._respawn(bot)
-            return None
-        self._knows.actions += len(acting)
-        for bot, action in acting:
-            if action.method == "rejoin":
-                self._chats[bot] = Chat(self._knows, self._round, bot)
-            if not action.in_menu and action.method != "use_item":
-                self._routes[bot] = []
-            self._routes[bot].append(action)
-        self._observe(step)
-        return result or True
-
-    def _respawn(self, bot: int) -> None:
-        with suppress(PlayerUnavailableError):
-            if bot in self._round.online() and self._round.players[bot].health() <= 0:
-                self._round.perform(Action(bot, "respawn"))
-
-    def _screen(self, bot: int) -> Screen | None:
-        """The bot's open menu. Asking costs a request, so that is only for a bot that is about to act or just has."""
-        if bot not in self._screens:
-            menu, route = self._round.menu(bot), self._routes[bot]
-            screen = self._screens[bot] = self._knows.menus.screen(menu, route, self._random) if menu.open else None
-            if screen and 0 < len(screen.route) < len(route):
-                self._routes[bot] = [replace(action, bot=bot) for action in screen.route]
-        return self._screens[bot]
-
-    def _title(self, bot: int | None) -> str:
-        screen = None if bot is None else self._screen(bot)
-        return screen.title if screen else ""
-
-    def _observe(self, step: Step | None) -> None:
-        """Learn from what the bots have been shown since the step before."""
-        self._screens = {}
-        heard = {bot: self._chats[bot].read() for bot in self._round.online()}
-        messages = [message for each in heard.values() for message in each]
-        if isinstance(step, Action) and step.method != "tab_complete":
-            self._knows.note_outcome(self._round.steps, step, messages, self._title(step.bot))
-            others = [bot for bot in heard if heard[bot] and bot != step.bot]
-            if others and step.bot is not None and self._knows.command_of(step):
-                self._reached = step.bot, self._random.choice(others)

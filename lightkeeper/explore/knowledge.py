@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from .commands import Command, Commands
 from .lines import Composer
 from .menus import Menus
+from .outcomes import Outcome
 from .steps import Action, Step, actions_of, label_of, line_of, shape_of
 
-_LONGEST_OPENING = 12
+_LONGEST_WAY = 12
 _MOST_OUTCOMES = 40
 """How many outcomes of one command count as new. One that answers at random has no end of them."""
 _HISTORY = 2000
@@ -23,16 +24,16 @@ class Knowledge:
     menus: Menus = field(default_factory=Menus)
     composer: Composer = field(default_factory=Composer)
     aliases: dict[str, str] | None = None
-    openings: list[tuple[Action, ...]] = field(default_factory=list)
-    """The last steps before each new outcome."""
+    outcomes: list[Outcome] = field(default_factory=list)
     buttons: dict[str, bool] = field(default_factory=dict)
     """The shape of each clickable text in chat, and whether it has been clicked."""
     history: deque[Action] = field(default_factory=lambda: deque(maxlen=_HISTORY))
     """The latest commands that this server was sent."""
     avoided: dict[str, str] = field(default_factory=dict)
     """What has hung or crashed the server, with its label. Each further time would cost a timeout and a boot."""
+    disturbances: Counter[object] = field(default_factory=Counter)
     actions: int = 0
-    _outcomes: dict[str, set[tuple[str, ...]]] = field(default_factory=dict)
+    _outcomes: dict[str, dict[tuple[str, ...], Outcome]] = field(default_factory=dict)
 
     def command_of(self, action: Action) -> Command | None:
         line = line_of(action)
@@ -46,15 +47,17 @@ class Knowledge:
             " ".join(word for word in text.split() if not any(map(word.__contains__, typed))) for text in messages
         )
         outcome = (*sorted(set(map(shape_of, replies))), shape_of(title))
-        outcomes = self._outcomes.setdefault(command.label if command else action.method, set())
+        outcomes = self._outcomes.setdefault(command.label if command else action.method, {})
         if command:
             self.history.append(action)
-        if outcome not in outcomes and len(outcomes) < _MOST_OUTCOMES:
-            outcomes.add(outcome)
-            self.openings.append(_opening(steps, action))
+        if outcome in outcomes:
+            outcomes[outcome].seen += 1
+        elif len(outcomes) < _MOST_OUTCOMES and (command or action.method.startswith("click")):
+            new = outcomes[outcome] = Outcome(_way(steps, action))
+            self.outcomes.append(new)
             if command:
                 command.since_news = 0
-                command.lines.append(line)
+                command.outcomes.append(new)
 
     def avoid(self, action: Action, title: str) -> None:
         self.avoided[_gist(action, title)] = label_of(action)
@@ -67,10 +70,10 @@ class Knowledge:
         return is_hopeless or _gist(action, title) in self.avoided
 
 
-def _opening(steps: Sequence[Step], last: Action) -> tuple[Action, ...]:
+def _way(steps: Sequence[Step], last: Action) -> tuple[Action, ...]:
     """The latest steps, without those that are unlikely to have led to the outcome of `last`."""
     actions = [action for step in steps for action in actions_of(step) if action.method != "tab_complete"]
-    return tuple(action for action in actions if last.in_menu or not action.in_menu)[-_LONGEST_OPENING:]
+    return tuple(action for action in actions if last.in_menu or not action.in_menu)[-_LONGEST_WAY:]
 
 
 def _gist(action: Action, title: str) -> str:

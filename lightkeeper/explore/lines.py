@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from .arguments import Argument, Example, boundary_values, generated_value, usual_values
 from .commands import REST, Command, Syntax
-from .steps import PLACEHOLDER
+from .outcomes import choose_rare
+from .steps import PLACEHOLDER, line_of
 
 _FEW_OFFERS = 30
 """Up to this many completions of free text are taken for subcommands. More are values, such as materials."""
@@ -32,14 +33,14 @@ class Composer:
 
     def line(self, command: Command, typist: Typist) -> str:
         random = typist.example.random
-        if command.lines and 0 not in command.syntaxes.values() and random.random() < 0.35:
-            return self._varied(random.choice(command.lines), typist)
+        if command.outcomes and random.random() < (0.15 if 0 in command.syntaxes.values() else 0.5):
+            return self._varied(line_of(choose_rare(command.outcomes, random).way[-1]) or command.label, typist)
         syntax = min(command.syntaxes, key=lambda each: command.syntaxes[each] / (1 + 4 * _arguments_in(each)))
         is_first = not command.syntaxes[syntax]
         command.syntaxes[syntax] += 1
         parts = list(syntax)
         if parts and isinstance(parts[-1], Argument) and parts[-1].is_greedy and not is_first:
-            parts += [replace(parts[-1], type="word")] * random.choice((0, 0, 1, 1, 2))
+            parts += [replace(parts[-1], type="word")] * random.choice((0, 0, 0, 1, 1, 2))
         places = [place for place, part in enumerate(parts) if isinstance(part, Argument)]
         odd = random.choice(places) if places and not is_first and random.random() < 0.55 else None
         words = [command.label]
@@ -59,7 +60,7 @@ class Composer:
     def _varied(self, line: str, typist: Typist) -> str:
         """A line that once had a new outcome: as it was, or with a word changed, added or left off."""
         random, words = typist.example.random, line.split(" ")
-        if random.random() < 0.5:
+        if random.random() < 0.6:
             return PLACEHOLDER.sub(lambda _: random.choice(typist.others), line)
         place = random.randint(1, len(words))
         if random.random() < 0.2:

@@ -47,7 +47,8 @@ _CLICK_EVENTS = {
 _POSSIBLE_BEHIND_A_MENU = {"remove", "rejoin", "respawn"}
 _IMPOSSIBLE = (InvalidArgumentError, UnsupportedError, PlayerUnavailableError, BotJoinDeniedError, MalformedDataError)
 _DOWN = (ServerUnavailableError, WaitTimeoutError)
-_IDLE_TIMEOUT = 0.5
+_IDLE_TIMEOUT = 1
+_MOST_IDLE_TIMEOUTS = 5
 _MOST_EVENTS = 5
 
 
@@ -56,13 +57,14 @@ def click_event(capabilities: frozenset[Capability]) -> str | None:
     return next((name for capability, name in _CLICK_EVENTS.items() if capability in capabilities), None)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rules:
     """What all the rounds of a run share. `allows` says whether a bot may send a command."""
 
     setup: Setup
     allows: Callable[[str], bool]
     icons: IconWatch = field(default_factory=IconWatch)
+    idle_timeouts: int = 0
 
 
 class _RoundScope(TestScope):
@@ -102,7 +104,7 @@ class Round:
         """Whether the server hung, went down or refused a bot. The next round gets a new one."""
         self.refusal: BotJoinDeniedError | None = None
         self._bots = tuple(bots)
-        self._setup, self._icons, self._allows = rules.setup, rules.icons, rules.allows
+        self._rules, self._setup = rules, rules.setup
         self._names: dict[int, str] = {}
         self._menus: dict[int, MenuSnapshot] = {}
         self._clicks: EventCapture | None = None
@@ -162,7 +164,8 @@ class Round:
             self._menus.clear()
         for (action, bot), held in zip(clicks, before, strict=True):
             after, opener = self._holdings(action, bot), self._openers.get(bot, "")
-            if symptom := self._icons.judge(action if action is step else None, held, after, opener, was_cancelled):
+            alone = action if action is step else None
+            if symptom := self._rules.icons.judge(alone, held, after, opener, was_cancelled):
                 self._found(symptom)
         for action in actions:
             if action.bot is not None and not action.in_menu:
@@ -195,20 +198,28 @@ class Round:
             return action.method == "rejoin"
         if action.method == "click_chat_component":
             line = self.command_of_click(action.bot, str(action.arguments[0]))
-            if line is None or not self._allows(line):
+            if line is None or not self._rules.allows(line):
                 return False
         return action.method in _POSSIBLE_BEHIND_A_MENU or action.in_menu == self.menu(action.bot).open
 
     def _call(self, step: Step) -> object:
         if step == WAIT_UNTIL_IDLE:
-            with suppress(WaitTimeoutError):  # A plugin may have a thread that works for ever.
-                return self.session.server.wait_until_idle(_IDLE_TIMEOUT)
-            raise InvalidArgumentError("the plugins do not come to rest")
+            return self._wait_until_idle()
         calls = [self._bound(action) for action in actions_of(step)]
         if not isinstance(step, Together):
             return calls[0]()
         with self.session.bots.together():
             return [call() for call in calls]
+
+    def _wait_until_idle(self) -> object:
+        """A plugin may have a thread that works for ever, so after a few timeouts in a row this stops trying."""
+        if self._rules.idle_timeouts < _MOST_IDLE_TIMEOUTS:
+            self._rules.idle_timeouts += 1
+            with suppress(WaitTimeoutError):
+                server = self.session.server.wait_until_idle(_IDLE_TIMEOUT)
+                self._rules.idle_timeouts = 0
+                return server
+        raise InvalidArgumentError("the plugins do not come to rest")
 
     def _bound(self, action: Action) -> partial[object]:
         try:
@@ -238,7 +249,7 @@ class Round:
     def _check(self) -> None:
         self._take_errors()
         for name, invariant in self._setup.invariants.items():
-            if name in self._broken:
+            if name in self._broken or not self.online():
                 continue
             self._menus.clear()
             try:

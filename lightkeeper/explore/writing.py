@@ -145,7 +145,7 @@ def names_for(findings: Sequence[Finding]) -> list[str]:
     names: list[str] = []
     counts: Counter[str] = Counter()
     for finding in findings:
-        labels = [label_of(action) for action in finding.scenario.actions() if action.bot is not None]
+        labels = [_subject_of(action) for action in finding.scenario.actions() if action.bot is not None]
         otherwise = labels[-1] if labels else "joining" if finding.scenario.bots else "booting"
         subject = next((label for label in reversed(labels) if label[0] in "/!"), otherwise)
         if finding.symptom.kind in (Kind.INVARIANT, Kind.ICON):
@@ -154,6 +154,10 @@ def names_for(findings: Sequence[Finding]) -> list[str]:
         counts[name] += 1
         names.append(name if counts[name] == 1 else f"{name}_{counts[name]}")
     return names
+
+
+def _subject_of(action: Action) -> str:
+    return f"/{action.arguments[0]}" if action.method == "click_chat_component" else label_of(action)
 
 
 def _call(action: Action, variables: Mapping[int, str]) -> str:

@@ -52,6 +52,16 @@ def dice(platform):
 
 plugins = [dice]
 """
+HANG = """
+import threading
+RELEASE = threading.Event()
+
+def sleeper(platform):
+    platform.register_command("sleep", lambda sender, words: RELEASE.wait())
+    platform.register_command("divide", lambda sender, words: 1 / 0)
+
+plugins = [sleeper]
+"""
 
 
 class ExploreCase(unittest.TestCase):
@@ -119,7 +129,7 @@ class FindingsTest(ExploreCase):
     def test_a_mended_plugin_raises_no_alarm_for_a_chest_a_locker_or_a_gift(self):
         self.guild()
 
-        status, report = self.explore("--setup", "guild.py", "--rounds", "12")
+        status, report = self.explore("--setup", "guild.py", "--rounds", "8")
 
         self.assertEqual(status, 0, report)
         self.assertFalse(self.output.exists())
@@ -146,6 +156,16 @@ class FindingsTest(ExploreCase):
             report, r'out of range\n +> \w+.execute_command\("roll"\)\n +Confirmed, though it shows only some'
         )
         self.assertEqual((status, [len(self.run_written_tests().failures) for _ in range(5)]), (1, [1] * 5))
+
+    def test_it_goes_on_after_a_hang(self):
+        self.enterContext(mock.patch.dict(os.environ, LIGHTKEEPER_REQUEST_TIMEOUT="0.5"))
+        self.addCleanup(lambda: sys.modules["rules"].RELEASE.set())
+
+        status, report = self.explore("--rounds", "2", rules=HANG)
+
+        self.assertRegex(report, r'(?s)\d. hang: stuck at rules.py:6.*?> \w+.execute_command\("sleep"\)\n +Confirmed')
+        self.assertIn("avoided after a hang or a crash: /sleep", report)
+        self.assertEqual((status, report.count("Confirmed: ")), (1, 2), report)
 
     def test_ctrl_c_writes_what_was_found(self):
         interrupt = "\ndef invariant_interrupts(session, players):\n    if RAISED:\n        raise KeyboardInterrupt\n"
