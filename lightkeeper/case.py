@@ -9,6 +9,7 @@ from inspect import isasyncgenfunction, iscoroutinefunction, isgeneratorfunction
 from types import TracebackType
 from typing import Any, ClassVar, Generic, TypeVar
 
+from .handles.fragments import warn_if_fragment_of_a_line
 from .handles.session import Facets, Session
 from .lifecycle import end_of_run, examples, nesting, unittest_classes
 from .lifecycle.marks import Marks, fresh_server, marks_of, requires, server_marks, tags
@@ -78,6 +79,11 @@ class LightkeeperTestCase(unittest.TestCase):
     def set_seed(cls, seed: int) -> None:
         """Seed `random` and generated names, for the rest of this test or class fixture."""
         _current_scope("set_seed").set_seed(whole(seed, "a seed", least=-(2**63), most=2**64 - 1))
+
+    def assertNotIn(self, member: Any, container: Any, msg: Any = None) -> None:
+        """Fail if `member` is in `container`. Warn if it is only a part of one of a bot's messages or console lines."""
+        super().assertNotIn(member, container, msg)
+        warn_if_fragment_of_a_line(member, container)
 
     def run(self, result: unittest.TestResult | None = None) -> unittest.TestResult | None:
         end_of_run.conclude_when_stopped(result)

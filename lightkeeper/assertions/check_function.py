@@ -60,6 +60,8 @@ class CheckFunction(Generic[_Result]):
         self._wait = wait
         code = getattr(function, "__code__", None)
         self._asserts = code is not None and _asserts(code)
+        if code is not None and _drops_a_comparison(code):
+            warn(f"the function given to {wait}() makes a comparison and drops its result. Add `return` or `assert`.")
         self._observed = self._asserts
         self._none_is_a_value = False
         self._callee_gives_a_value = False
@@ -124,6 +126,15 @@ def _asserts(code: CodeType) -> bool:
         step.opname == "LOAD_ASSERTION_ERROR"
         or (step.opname, step.argrepr) == ("LOAD_COMMON_CONSTANT", "AssertionError")
         for step in dis.get_instructions(code)
+    )
+
+
+@lru_cache
+def _drops_a_comparison(code: CodeType) -> bool:
+    """Whether a comparison is a statement of its own, as `player.health() == 20` is without its `assert`."""
+    return any(
+        before.opname in ("COMPARE_OP", "CONTAINS_OP", "IS_OP") and step.opname == "POP_TOP"
+        for before, step in pairwise(dis.get_instructions(code))
     )
 
 

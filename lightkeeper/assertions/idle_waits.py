@@ -9,6 +9,7 @@ from ..handles.steps import Handle, Steps
 from ..scope import current_scope
 from ..values.suspicion import warn
 from .base import Assert
+from .unfinished import CHECK_NOTHING
 
 __unittest = __tracebackhide__ = True
 
@@ -43,6 +44,13 @@ def warn_if_only_absences(check: Callable[[], object], calls: _Calls) -> None:
         and _EMPTY_A_HISTORY.isdisjoint(name for _, name in calls)
     ):
         warn("eventually() does not wait for something that has not arrived: it passes at once. Use consistently().")
+
+
+def warn_if_nothing_found(result: object, calls: _Calls) -> None:
+    """For `eventually`: `assert_that(player).received_messages()` gives an empty list without failing."""
+    names = {name for subject, name in calls if isinstance(subject, Assert)}
+    if names and names <= CHECK_NOTHING and isinstance(result, list | str) and not result:
+        warn(f".{min(names)}() gave nothing and checks nothing, so eventually() passes at once. End with a check.")
 
 
 def warn_if_only_snapshots(check: Callable[[], object], calls: _Calls) -> None:

@@ -15,7 +15,7 @@ __unittest = __tracebackhide__ = True
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
-_CHECK_NOTHING = frozenset(
+CHECK_NOTHING = frozenset(
     {"received_messages", "received_messages_text", "chat_components", "events", "output", "server_output", "captured"}
 )
 """Steps that give a plain value and demand nothing, though their names can read as checks."""
@@ -52,7 +52,7 @@ def must_be_called(method: Callable[_Arguments, _Result], name: str) -> Callable
     def call(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
         point.finish()
         result = method(*arguments, **options)
-        if name in _CHECK_NOTHING and _discards_result(sys._getframe(1)):
+        if name in CHECK_NOTHING and _discards_result(sys._getframe(1)):
             warn(f".{name}() gives a value, and checks nothing. Compare that value, or end the chain with a check.")
         return result
 

@@ -12,7 +12,7 @@ from ..handles.steps import step
 from ..values.arguments import counted, finite, shown, whole
 from ..values.errors import InvalidArgumentError, WaitTimeoutError
 from .check_function import CheckFunction, require_function, warn_if_unevaluated
-from .idle_waits import recording_calls, warn_if_only_absences, warn_if_only_snapshots
+from .idle_waits import recording_calls, warn_if_nothing_found, warn_if_only_absences, warn_if_only_snapshots
 
 __unittest = __tracebackhide__ = True
 
@@ -39,6 +39,7 @@ def eventually(check: Callable[[], _Result], timeout: float = 5) -> _Result:
                 failure = error
             else:
                 warn_if_only_absences(check, calls)
+                warn_if_nothing_found(result, calls)
                 return result
     attempts = counted(poll.attempts, "attempt")
     raise AssertionError(f"still failing after {poll.spent()} ({attempts}): {failure}") from failure

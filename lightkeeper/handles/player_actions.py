@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 from typing import Self
 
 from ..scope import current_scope
@@ -13,10 +14,11 @@ from ..values.hands import Hand, block_takes_empty_hand
 from ..values.known_names import Registry, known_keys, warn_if_near_miss
 from ..values.players import DropResult, HotbarSource, InteractionResult
 from ..values.source import users_line
-from ..values.suspicion import is_strict
+from ..values.suspicion import is_strict, warn
 from ..values.typed import SIGN_LIMIT, SIGN_LINES, typed
 from . import inputs
 from .player_screen import PlayerScreen
+from .steps import Steps
 
 _HOTBAR_SLOTS = 9
 
@@ -97,8 +99,24 @@ class PlayerActions(PlayerScreen):
         The server sees a fall, so a bot that joined with `vulnerable=True` is hurt wherever the game has fall damage.
         """
         self._bot.context.server.refuse_in_together("fall")
+        if self._bot.gateway.bots.snapshot(self._bot.name).is_invulnerable:
+            self._warn_if_health_is_checked_later()
         self._bot.gateway.actions.fall(self._bot.name)
         return self
+
+    def _warn_if_health_is_checked_later(self) -> None:
+        """An invulnerable bot may well fall to test something else, such as a rescue from the void."""
+        scope, line, name = current_scope(), users_line(), self._bot.name
+        steps = scope.state(Steps)
+        before = steps.count
+
+        def check() -> None:
+            later = islice(reversed(steps.kept), steps.count - before)
+            subjects = (name, f"assert_that({self._bot.login})")
+            if any(step.name in ("health", "has_health") and step.subject in subjects for step in later):
+                warn(f"{name} is invulnerable, so no fall can hurt it. Join it with vulnerable=True.", line)
+
+        scope.check_at_end(check)
 
     def respawn(self) -> Self:
         """Leave the death screen."""

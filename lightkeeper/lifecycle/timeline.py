@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum
+from functools import partial
 from pathlib import PurePath
 from types import FunctionType, MethodType
 
@@ -78,6 +79,8 @@ def _step_line(step: Step) -> str:
 def _value(value: object) -> str:
     if isinstance(value, Handle):
         return value._label()
+    if isinstance(value, partial) and not value.args and not value.keywords:
+        return _value(value.func)
     if isinstance(value, MethodType) and isinstance(value.__self__, Handle):
         return f"{value.__self__._label()}.{value.__name__}"
     if isinstance(value, FunctionType):

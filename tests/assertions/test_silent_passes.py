@@ -3,6 +3,7 @@
 import re
 import sys
 import warnings
+from dataclasses import replace
 from functools import partial
 from types import SimpleNamespace
 
@@ -69,6 +70,17 @@ class UnfinishedChainTest(SilentPassCase):
             self.assertRaises(ValueError, assert_that(self.alex).no.has_health, -1)
 
         self.assertEqual(self.warnings_of(finished), [])
+
+
+class InvulnerableFallTest(SilentPassCase):
+    def test_it_is_warned_about_only_if_health_is_checked_afterwards(self):
+        self.answers.update({"bots.snapshot": replace(ALEX, is_invulnerable=True), "actions.fall": None})
+        self.assertEqual(self.warnings_of(lambda: (self.alex.health(), self.alex.fall())), [])
+        for check in (lambda: self.alex.fall().health(), lambda: assert_that(self.alex.fall()).has_health(ALEX.health)):
+            self.assertRegex(*self.warnings_of(check), "no fall can hurt it")
+
+        self.answers["bots.snapshot"] = replace(ALEX, is_invulnerable=False)
+        self.assertEqual(self.warnings_of(lambda: self.alex.fall().health()), [])
 
 
 class FalseValuesTest(SilentPassCase):

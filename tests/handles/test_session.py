@@ -188,7 +188,7 @@ class CaptureTest(RecordingCase):
         self.assertEqual(repr(first), "<EventCapture a.B$C>")
         current_scope().end()
         self.assert_calls(
-            *[("events.capture", "a.B$C")] * 2,
+            *[("events.capture", "a.B$C", None)] * 2,
             ("events.cancel_next", 1, 1),
             ("events.cancel_next", 1, 3),
             ("events.clear", 1),

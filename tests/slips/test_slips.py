@@ -73,6 +73,23 @@ class SlipTest(LightkeeperTestCase):
             with self.subTest(result), self.assert_warns("is (always )?true"):
                 eventually(lambda result=result: result)
 
+    def test_a_wait_that_checks_nothing(self):
+        def unasserted():
+            self.alex.health() == 1  # noqa: B015
+
+        eventually(lambda: 0 < self.alex.health() < 21)
+        with self.assert_warns("drops its result"):
+            eventually(unasserted)
+        with self.assert_warns("gave nothing"):
+            eventually(lambda: assert_that(self.alex).received_messages())
+
+    def test_a_fragment_in_a_list_of_messages(self):
+        self.assertNotIn("Sec", ["Secret"])
+        self.assertNotIn("Other", self.alex.chat("The Secret").received_messages())
+        self.assertRaises(AssertionError, self.assertNotIn, "a", ["a"])
+        with self.assert_warns("only a part of"):
+            self.assertNotIn("Secret", self.alex.received_messages())
+
     def test_checking_inside_together(self):
         with self.assert_warns("cannot see them"), self.bots.together():
             assert_that(self.alex.execute_command("gift")).no.has_item_in_inventory("diamond")
