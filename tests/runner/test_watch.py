@@ -137,6 +137,11 @@ class InputsTest(InFolder):
         self.write(dict.fromkeys(sources + others, ""))
         self.assertEqual(self.names(inputs.build_files, {"plugins": [{"path": "*.jar"}]}), sources)
 
+    def test_a_build_reads_the_project_in_which_its_jar_is_made(self):
+        self.write({"src/Shop.java": "", "e2e/test_shop.py": ""})
+        settings = parse({"plugins": [{"path": "../build/libs/*.jar"}]}, self.folder / "e2e", environment={})
+        self.assertIn(self.folder / "src" / "Shop.java", list(inputs.build_files(settings)))
+
     def test_a_server_is_made_of_jars_sources_and_overlays_but_not_of_tests(self):
         parts = ["Shop.java", "build/libs/lib-2.jar", "target/overlay/.env"]
         self.write(dict.fromkeys([*parts, "test_shop.py", ".lightkeeper/servers/x/console.txt"], ""))

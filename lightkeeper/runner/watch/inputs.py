@@ -49,8 +49,8 @@ def settings_files(folder: Path) -> list[Path]:
 def build_files(settings: Settings) -> Iterator[Path]:
     """What the `build_command` may read: the project's files, but for the jars that it is there to make."""
     made = set(_jars(settings))
-    files = _project_files(settings.root, settings)
-    return (file for file in files if file not in made and file != settings.file)
+    for folder in {settings.root, *_projects_elsewhere(settings)}:
+        yield from (file for file in _project_files(folder, settings) if file not in made and file != settings.file)
 
 
 def server_files(settings: Settings) -> Iterator[Path]:
@@ -95,10 +95,23 @@ def has_outdated_jar(settings: Settings) -> bool:
 
 
 def _jars(settings: Settings) -> list[Path]:
+    return [path for pattern in _jar_patterns(settings) for path in matching_paths(pattern, settings.root)]
+
+
+def _projects_elsewhere(settings: Settings) -> Iterator[Path]:
+    """Where a jar such as `../build/libs/shop.jar` is built, outside the settings file's folder."""
+    for pattern in _jar_patterns(settings):
+        jar = Path(os.path.normpath(settings.root / pattern))
+        project = next((each.parent for each in jar.parents if each.name in _OUTPUT_FOLDERS), None)
+        if project and not project.is_relative_to(settings.root) and (project / "src").is_dir():
+            yield project
+
+
+def _jar_patterns(settings: Settings) -> list[str]:
     patterns = [plugin.path for plugin in settings.plugins if isinstance(plugin, PathPlugin)]
     if settings.application and settings.application.path:
         patterns.append(settings.application.path)
-    return [path for pattern in patterns for path in matching_paths(pattern, settings.root)]
+    return patterns
 
 
 def _java_sources(folder: Path, settings: Settings) -> Iterator[Path]:
