@@ -18,6 +18,7 @@ from lightkeeper import (
     eventually,
     wait_until,
 )
+from lightkeeper.handles.java.objects import JavaMethod
 from lightkeeper.scope import current_scope
 from lightkeeper_doubles import stub
 
@@ -102,6 +103,10 @@ class SlipTest(LightkeeperTestCase):
             self.assertTrue(self.alex.menu)
         with self.assert_warns("health is never equal to 20"):
             self.assertNotEqual(self.alex.health, 20)
+
+    def test_a_java_method_taken_for_its_result(self):
+        with self.assert_warns("never equal to 0"):
+            self.assertNotEqual(JavaMethod(None, "balance"), 0)
 
     def test_comparing_different_types(self):
         world = self.worlds.create().set_block_at(POSITION, "stone")
