@@ -81,17 +81,19 @@ class TwoPlayersTest(FixtureScenario):
         assert_that(self.alex).sees_block(ground, "red_wool")
         self.assertRaisesRegex(InvalidArgumentError, "view distance", self.alex.visible_block, ground.offset(x=500))
 
-    @requires(Capability.BLOCK_STATES)
-    def test_a_late_arrival_reads_states_and_signs_from_its_chunks(self):
-        stairs, sign = self.spot.offset(-2, 20, 1), self.spot.offset(z=2)
-        self.arena.set_block_at(stairs, "oak_stairs[half=top,facing=east]").set_block_at(sign, "oak_sign")
-        self.arena.block_at(sign).set_sign(["Front"]).set_sign(["", "Back"], back=True)
+    def test_a_late_arrival_reads_blocks_and_signs_from_its_chunks(self):
+        is_modern = Capability.BLOCK_STATES in self.server.capabilities
+        high, sign = self.spot.offset(-2, 20, 1), self.spot.offset(z=2)
+        self.arena.set_block_at(high, "oak_stairs[half=top,facing=east]" if is_modern else "lime_wool")
+        written = self.arena.set_block_at(sign, "oak_sign").block_at(sign).set_sign(["Front"])
+        if is_modern:
+            written.set_sign(["", "Back"], back=True)
 
         late = self.bots.join(world=self.arena, at=(0.5, self.spot.y, 0.5))
 
-        self.assertEqual(late.visible_block(stairs), self.arena.block_at(stairs).state())
-        self.assertEqual(late.visible_sign(sign), self.arena.block_at(sign).sign())
-        assert_that(late.visible_sign(sign)).has_line("Front").has_line("Back", back=True)
+        self.assertEqual(late.visible_block(high), self.arena.block_at(high).state())
+        self.assertEqual(late.visible_sign(sign), written.sign())
+        self.assertEqual((written.sign().front[0], written.sign().back[1]), ("Front", "Back" if is_modern else ""))
 
     def test_the_tab_list_has_a_header_a_footer_and_display_names(self):
         self.sam.execute_command("fixture tab [VIP] Sam")
