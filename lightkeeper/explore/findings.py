@@ -16,7 +16,7 @@ _SHOWN_LINES = 8
 _JAVA_FRAME = re.compile(r"^\s*(?:at )?(?:\S*/)?([\w$]+(?:\.[\w$<>]+)+)\(([^()]*)\)", re.MULTILINE)
 _PYTHON_FRAME = re.compile(r'File "(.+)", line (\d+)')
 _NOT_A_PLUGIN = re.compile(
-    r"(javax?|jdk|sun|com\.sun|kotlin|lightkeeper|org\.(bukkit|spigotmc|apache|slf4j|yaml|sqlite)|io\.(papermc|netty)"
+    r"(javax?|jdk|sun|com\.sun|kotlin|lightkeeper|org\.(bukkit|spigotmc|apache|jctools|slf4j|yaml|sqlite)|io\.(papermc|netty)"
     r"|net\.(minestom\.server|minecraft|glowstone|kyori|md_5)|com\.(google|mojang|destroystokyo)|it\.unimi)\."
 )
 _OUR_PACKAGE = str(Path(__file__).parent.parent)
