@@ -27,6 +27,9 @@ class ServerKey(NamedTuple):
     owner: Scope | None = None
     """The scope that has this server to itself, or None for the run's shared one."""
 
+    def __hash__(self) -> int:
+        return hash(self.owner)  # Each test looks its key up, and hashing all the settings is slow.
+
 
 class SetupErrors(dict[Hashable, SetupError]):
     """Remembers what could not be set up, so that it is tried once and shown in full once."""

@@ -58,12 +58,15 @@ class PluginLoader(ABC, Generic[A]):
     def catch_up(self) -> None:
         """Act on whatever plugin code has done since the test's last call."""
 
-    def load(self, plugin: Plugin) -> Callable[[], None]:
-        """Load a plugin now and after each start of the server, until the returned function is called."""
+    def load(self, plugin: Plugin, then: Callable[[], object] | None = None) -> Callable[[], None]:
+        """Load a plugin now and after each start of the server, until the returned function is called.
+
+        `then` runs on the main thread right after this first load.
+        """
         entry = _LoadedPlugin(plugin)
         self._entries.append(entry)
         try:
-            self._start(entry)
+            self._start(entry, then)
         except BaseException:
             self._remove(entry)
             raise
@@ -101,7 +104,7 @@ class PluginLoader(ABC, Generic[A]):
         for entry in self._entries:
             self._start(entry)
 
-    def _start(self, entry: _LoadedPlugin) -> None:
+    def _start(self, entry: _LoadedPlugin, then: Callable[[], object] | None = None) -> None:
         if self.host is None:
             self.host = self._attach()
             self._watch.enter_context(watching_threads(self.host))
@@ -109,6 +112,8 @@ class PluginLoader(ABC, Generic[A]):
 
         def load() -> None:
             entry.unload = host.load(entry.plugin)
+            if then:
+                then()
 
         self._on_main(host, load)
 

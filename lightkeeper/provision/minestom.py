@@ -129,6 +129,8 @@ def _tuning(settings: Settings) -> list[str]:
     has_collector = any(re.fullmatch(r"-XX:\+Use\w+GC", option) for option in settings.jvm_args)
     return [
         "-XX:-UsePerfData",
+        # A test server rarely lives long enough to repay the optimizing compiler. `jvm_args` can bring it back.
+        "-XX:TieredStopAtLevel=1",
         *([] if has_collector else [_COLLECTOR]),
         *([_NO_KEEP_ALIVE_KICK] if settings.debug else []),
     ]

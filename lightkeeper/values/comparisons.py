@@ -5,9 +5,9 @@ Each keeps Python's answer, and warns if the user's code asked.
 
 import sys
 from collections.abc import Callable
-from functools import partial, update_wrapper
+from functools import partial
 from types import MethodType
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from .arguments import short, shown
 from .suspicion import warn
@@ -64,7 +64,8 @@ class Key(str):
 class _Getter(partial[object]):
     """A bound method that objects to being taken for its result."""
 
-    __name__: str
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.func, name)
 
     def __bool__(self) -> bool:
         warn_the_caller(f"the method {self.__name__} is always true. Call it: {self.__name__}().")
@@ -82,7 +83,7 @@ def warn_without_brackets(*getters: Callable[[], object]) -> None:
     """Have these bound methods warn when they are compared or tested for truth, as in `assertTrue(player.menu)`."""
     for getter in getters:
         bound = cast("MethodType", getter)
-        vars(bound.__self__)[bound.__name__] = update_wrapper(_Getter(getter), getter)
+        vars(bound.__self__)[bound.__name__] = _Getter(getter)
 
 
 def warn_if_set_by_assignment(handle: object, name: str) -> None:

@@ -195,6 +195,8 @@ def _key_and_arguments(key: str, arguments: list[list[Span]], style: Span) -> li
 def _literal(value: str | float, style: Span) -> list[Span]:
     """At least one span. A § code colours the rest of this text alone."""
     text = value if isinstance(value, str) else json.dumps(value)
+    if text.isascii():  # Most text is, and then has no § code.
+        return [Span(text, style.literal, style.click, style.hover, style.color)]
     # Java strings may hold half a surrogate pair, which Python could not print.
     first, *rest = _LEGACY_CODE.split(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
     spans, color = [replace(style, text=first)], style.color

@@ -147,8 +147,8 @@ class FakeServer:
         self.host.refuse_in_handler()
         if not self._loader.names():
             self._threads_before_plugins = threading.enumerate()
-        unload_plugin = self._loader.load(plugin)
-        self.settle()
+        unload_plugin = self._loader.load(plugin, self.host.settle)
+        self._stop_if_asked()
 
         def unload() -> None:
             unload_plugin()

@@ -114,6 +114,17 @@ PORT = {
         ".supporting(Feature.INVENTORIES)",
         lambda p, steve, seen: p.inventory(steve),
     ),
+    "location": (lambda p, steve, seen: p.location(steve), ".supporting(Feature.POSITIONS)", QUESTION),
+    "teleport": (
+        lambda p, steve, seen: p.teleport(steve, (7, 8, 9)),
+        ".supporting(Feature.POSITIONS)",
+        lambda p, steve, seen: p.location(steve).position.x == 7,
+    ),
+    "query_console": (
+        lambda p, steve, seen: p.query_console("list", seen.append),
+        ".supporting(Feature.CONSOLE)",
+        _ticked,
+    ),
     "open_menu": (
         lambda p, steve, seen: p.open_menu(steve, Menu("a")),
         ".supporting(Feature.MENUS)",

@@ -26,7 +26,7 @@ class SilentServerTest(unittest.TestCase):
         client = Client(protocol_for(version), name, host="127.0.0.1", port=0)
         client.data_to_send()
         client.state = state
-        bot = Bot(client, self.reactor, mock.Mock())
+        bot = Bot(client, self.reactor, mock.Mock(), name)
         bot.connect(listener.getsockname()[1])
         return bot, self.enterContext(listener.accept()[0])
 

@@ -22,9 +22,9 @@ class LivePluginLoader(PluginLoader[AgentHost]):
         self._server = server
         state.after_start.append(self.start_all)
 
-    def load(self, plugin: Plugin) -> Callable[[], None]:
+    def load(self, plugin: Plugin, then: Callable[[], object] | None = None) -> Callable[[], None]:
         self._state.process.check()
-        return super().load(plugin)
+        return super().load(plugin, then)
 
     def stop_all(self) -> None:
         try:
