@@ -7,11 +7,13 @@ test's own threads, a Python plugin's threads and IsolatedAsyncioTestCase's cont
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
-from typing import Any, TypeVar
+from operator import itemgetter
+from typing import Any, Protocol, TypeVar
 
 __unittest = __tracebackhide__ = True
 
 _State = TypeVar("_State")
+_ORDER = itemgetter(0)
 
 
 class Order(IntEnum):
@@ -22,6 +24,15 @@ class Order(IntEnum):
     BOTS = 1
     WORLDS = 2
     LAST = 3
+
+
+class _StateByKind(Protocol):
+    def __call__(self, kind: type[_State], /) -> _State: ...
+
+
+class _States(dict[type, Any]):
+    def __missing__(self, kind: type) -> Any:
+        return self.setdefault(kind, kind())
 
 
 class Scope:
@@ -35,14 +46,8 @@ class Scope:
         """The suspicious results so far. Under `strict` they fail the test."""
         self._clean_ups: list[tuple[Order, Callable[[], object]]] = []
         self._checks: list[Callable[[], object]] = []
-        self._states: dict[type, Any] = {}
-
-    def state(self, kind: type[_State]) -> _State:
-        """This scope's own instance of `kind`, which is made on first use."""
-        if kind not in self._states:
-            self._states[kind] = kind()
-        state: _State = self._states[kind]
-        return state
+        self.state: _StateByKind = _States().__getitem__
+        """`state(kind)` is this scope's own instance of the class `kind`, which is made on first use."""
 
     def defer(self, undo: Callable[[], object], order: Order = Order.LAST) -> None:
         """Call `undo` when the scope ends. What the server logs meanwhile still counts against the test."""
@@ -60,8 +65,8 @@ class Scope:
         """Run every clean-up, even if one raises, and mark the scope as ended."""
         try:
             while self._clean_ups:
-                first = min(reversed(range(len(self._clean_ups))), key=lambda index: self._clean_ups[index][0])
-                self._clean_ups.pop(first)[1]()
+                self._clean_ups.sort(key=_ORDER, reverse=True)  # Stable, so the newest of the first order is last.
+                self._clean_ups.pop()[1]()
         finally:
             if self._clean_ups:
                 self.clean_up()

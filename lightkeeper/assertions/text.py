@@ -67,7 +67,7 @@ class TextMatcher:
         return f"/{self._pattern.pattern}/" if self.literal is None else quoted(self.literal)
 
     def matches(self, seen: ShownText) -> bool:
-        return any(True for _ in self._places(seen))
+        return next(self._places(seen), None) is not None
 
     def warn_if_misleading(self, matching: Sequence[ShownText]) -> None:
         """Warn if each of the texts that matched says something else than the caller wrote."""

@@ -5,12 +5,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
 from lightkeeper.plugin.adapter import Adapter
 from lightkeeper.plugin.main_thread import hung
 from lightkeeper.plugin.port import Plugin
-from lightkeeper.plugin.thread_watch import watching_threads
+from lightkeeper.plugin.thread_watch import unwatch_threads, watch_threads
+from lightkeeper.scope import Scope
 
 A = TypeVar("A", bound=Adapter)
 
@@ -35,7 +37,6 @@ class PluginLoader(ABC, Generic[A]):
         self.host: A | None = None
         """None while no plugin is running."""
         self._entries: list[_LoadedPlugin] = []
-        self._watch = ExitStack()
 
     @abstractmethod
     def _is_server_running(self) -> bool: ...
@@ -107,7 +108,7 @@ class PluginLoader(ABC, Generic[A]):
     def _start(self, entry: _LoadedPlugin, then: Callable[[], object] | None = None) -> None:
         if self.host is None:
             self.host = self._attach()
-            self._watch.enter_context(watching_threads(self.host))
+            watch_threads(self.host)
         host = self.host
 
         def load() -> None:
@@ -126,14 +127,14 @@ class PluginLoader(ABC, Generic[A]):
         host, unload, entry.unload = self.host, entry.unload, None
         if host is None:
             return
-        scheduler = host._plugin_services.scheduler
-        with ExitStack() as steps:  # Each step runs, the last one first, whatever the others raise.
-            steps.callback(self._drop_host_if_unused)
-            if unload and self._is_server_running():
-                steps.callback(scheduler.finish_workers, self.timeout)
-                steps.callback(self._on_main, host, unload)
-                steps.callback(self._finish_async_work, host)
-                steps.callback(self.catch_up)
+        steps = Scope()  # Each step runs, the last one first, whatever the others raise.
+        steps.defer(self._drop_host_if_unused)
+        if unload and self._is_server_running():
+            steps.defer(partial(host._plugin_services.scheduler.finish_workers, self.timeout))
+            steps.defer(partial(self._on_main, host, unload))
+            steps.defer(partial(self._finish_async_work, host))
+            steps.defer(self.catch_up)
+        steps.clean_up()
 
     def _finish_async_work(self, host: A) -> None:
         """So that the exception of a worker, or of its `then`, fails the test that started it."""
@@ -148,7 +149,7 @@ class PluginLoader(ABC, Generic[A]):
             self._drop_host()
 
     def _drop_host(self) -> None:
-        self._watch.close()
         host, self.host = self.host, None
         if host:
+            unwatch_threads(host)
             self._detach(host)

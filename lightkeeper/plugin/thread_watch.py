@@ -7,12 +7,11 @@ the host's main thread, or from a thread that descends from that one. A thread d
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
 from functools import partial
 
 from lightkeeper.plugin.adapter import Adapter
-from lightkeeper.scope import run_scope
+from lightkeeper.scope import Scope, run_scope
 
 
 class _Watch:
@@ -20,7 +19,7 @@ class _Watch:
 
     def __init__(self) -> None:
         self.hosts: list[Adapter] = []
-        self.hooks = ExitStack()
+        self.hooks = Scope()
         self._this_thread = threading.local()
 
     def install(self) -> None:
@@ -53,7 +52,7 @@ class _Watch:
             host._plugin_services.guard.report(f"the thread {threading.current_thread().name}", error)
 
     def _replace(self, owner: object, name: str, hook: object) -> None:
-        self.hooks.callback(setattr, owner, name, getattr(owner, name))
+        self.hooks.defer(partial(setattr, owner, name, getattr(owner, name)))
         setattr(owner, name, hook)
 
     def _current_host(self) -> Adapter | None:
@@ -61,16 +60,17 @@ class _Watch:
         return next((host for host in self.hosts[:] if host is parent or host.is_main_thread()), None)
 
 
-@contextmanager
-def watching_threads(host: Adapter) -> Iterator[None]:
-    """Within this block, `host` is told of the uncaught exceptions, warnings and errors of its plugins' threads."""
+def watch_threads(host: Adapter) -> None:
+    """From now on, `host` is told of the uncaught exceptions, warnings and errors of its plugins' threads."""
     watch = run_scope().state(_Watch)
     if not watch.hosts:
         watch.install()
     watch.hosts.append(host)
-    try:
-        yield
-    finally:
+
+
+def unwatch_threads(host: Adapter) -> None:
+    watch = run_scope().state(_Watch)
+    if host in watch.hosts:
         watch.hosts.remove(host)
-        if not watch.hosts:
-            watch.hooks.close()
+    if not watch.hosts:
+        watch.hooks.clean_up()

@@ -35,7 +35,7 @@ class ChatComponentSnapshot:
     @property
     def text(self) -> str:
         """The text without formatting. A translation with no fallback reads `key[first argument, second argument]`."""
-        return "".join(span.text for span in self._spans)
+        return "".join([span.text for span in self._spans])
 
     def __str__(self) -> str:
         """The plain text, or the raw JSON if it is malformed."""

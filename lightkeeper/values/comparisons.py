@@ -6,8 +6,7 @@ Each keeps Python's answer, and warns if the user's code asked.
 import sys
 from collections.abc import Callable
 from functools import partial
-from types import MethodType
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from .arguments import short, shown
 from .suspicion import warn
@@ -79,11 +78,10 @@ class _Getter(partial[object]):
     __hash__ = object.__hash__
 
 
-def warn_without_brackets(*getters: Callable[[], object]) -> None:
+def warn_without_brackets(*getters: Any) -> None:
     """Have these bound methods warn when they are compared or tested for truth, as in `assertTrue(player.menu)`."""
     for getter in getters:
-        bound = cast("MethodType", getter)
-        vars(bound.__self__)[bound.__name__] = _Getter(getter)
+        vars(getter.__self__)[getter.__name__] = _Getter(getter)
 
 
 def warn_if_set_by_assignment(handle: object, name: str) -> None:

@@ -170,7 +170,7 @@ class FakeServer:
         raise unsupported("a network port")
 
     def plugin_data_directory(self, name: str) -> Path:
-        return self.directory / "plugins" / name
+        return self.directory.joinpath("plugins", name)
 
     def default_files(self) -> dict[str, Callable[[], bytes]]:
         return {}
