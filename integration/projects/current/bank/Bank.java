@@ -11,7 +11,8 @@ public final class Bank implements Runnable {
     public void run() {
         Path file = Path.of("plugins/bank/bank.properties");
         Path savings = Path.of("savings.txt");
-        try (InputStream in = Files.exists(file) ? Files.newInputStream(file) : Bank.class.getResourceAsStream("/bank.properties")) {
+        try (InputStream in =
+                Files.exists(file) ? Files.newInputStream(file) : Bank.class.getResourceAsStream("/bank.properties")) {
             Properties settings = new Properties();
             settings.load(in);
             System.out.println("bank 2 starts at " + settings.get("start") + " " + settings.get("currency"));
