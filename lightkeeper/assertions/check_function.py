@@ -58,7 +58,7 @@ class CheckFunction(Generic[_Result]):
         require_function(function, wait)
         self._function = function
         self._wait = wait
-        code = getattr(function, "__code__", None)
+        code = getattr(inspect.unwrap(function), "__code__", None)  # A handle's method is wrapped to record it.
         self._asserts = code is not None and _asserts(code)
         if code is not None and _drops_a_comparison(code):
             warn(f"the function given to {wait}() makes a comparison and drops its result. Add `return` or `assert`.")

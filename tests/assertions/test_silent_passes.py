@@ -117,6 +117,10 @@ class FalseValuesTest(SilentPassCase):
                     self.assertRaisesRegex(AssertionError, "the check returned", self.warnings_of, wait, strict=True)
                     self.assertIsNone(sys.getprofile())
 
+    def test_any_method_of_a_handle_that_gives_none_warns(self):
+        self.answers["screen.sidebar"] = None
+        self.assertRegex(*self.warnings_of(lambda: eventually(self.alex.sidebar)), "ran no assertion")
+
     def test_under_strict_it_waits_for_the_value(self):
         self.answers["menus.snapshot"] = in_turn(CLOSED, CLOSED, SHOP)
         self.warnings_of(lambda: self.assertTrue(eventually(self.alex.menu).is_open()), strict=True)
