@@ -64,12 +64,12 @@ class InspectTest(ProjectTest):
         def classes(sets):
             return [file.name for name in sets for file in (AGENT_SOURCES / "bukkit" / name).glob("*.java")]
 
-        modern = classes(expected[-1][1])
+        modern, of_one_set = classes(expected[-1][1]), {"OldNames.java", "PaperAsyncTask.java"}
         self.assertEqual(len(modern), len(set(modern)))
         for content, sets in expected:
             with self.subTest(sets):
                 self.assertEqual(self.inspect(content).source_sets, sets)
-                self.assertCountEqual([name for name in classes(sets) if name != "OldNames.java"], modern)
+                self.assertCountEqual([name for name in classes(sets) if name not in of_one_set], modern)
 
     def test_what_is_no_supported_server_is_refused_with_the_reason(self):
         cases = {
