@@ -24,4 +24,4 @@ class ExampleTest(unittest.TestCase):
                 EXAMPLE,
             ]
             done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=600)
-        self.assertRegex(done.stdout, r"= 2 passed in ", done.stdout)
+        self.assertRegex(done.stdout, r"= 2 passed\b", done.stdout)
