@@ -156,4 +156,5 @@ def _returns_none(before: dis.Instruction, step: dis.Instruction) -> bool:
     # Python 3.12 and 3.13 fuse the load of a constant with its return.
     if step.opname == "RETURN_CONST":
         return step.argval is None
-    return before.opname == "LOAD_CONST" and before.argval is None and not step.is_jump_target
+    loads_constant = before.opname in ("LOAD_CONST", "LOAD_COMMON_CONSTANT")  # The second is Python 3.15's way.
+    return loads_constant and before.argrepr == "None" and not step.is_jump_target
