@@ -45,11 +45,17 @@ class FakePlatform(HostedPlatform):
         self._report = self.events.exception_handler
         self.events.exception_handler = self._subscriber_failed
         self.registration_order = host.registration_order
+        """The names of the commands that were registered, oldest first."""
         self.unregistered_labels = host.unregistered_labels
+        """The names of the commands that were removed, oldest first."""
         self.console_commands = host.console_commands
+        """The commands that plugin code ran as the console."""
         self.sender_commands = host.sender_commands
+        """Each `DispatchedCommand` that plugin code ran as a player."""
         self.action_bars = host.action_bars
+        """Each `ActionBarSend` of plugin code."""
         self.shutdown_reasons = host.shutdown_reasons
+        """The reason of each call of `shutdown`."""
 
     @property
     def console_messages(self) -> list[str]:
@@ -195,13 +201,19 @@ class FakePlatform(HostedPlatform):
                 self._fake.fire(ConsoleLine(line))
 
     def tick(self, count: int = 1) -> None:
-        """Let ticks pass and run their tasks. Workers finish first, so that every run is alike."""
+        """Let ticks pass and run their tasks. Workers finish first, so that every run is alike.
+
+        `wall_clock()` moves along. A worker that takes more than 10 s fails the test.
+        """
         with self._drive():
             self._finish_workers()
             self._fake.advance(whole(count, "a number of ticks", least=0), self._finish_workers)
 
     def skip_time(self, seconds: float) -> None:
-        """Let that many seconds of game time pass, and run the tasks that fall due."""
+        """Let that many seconds of game time pass, and run the tasks that fall due.
+
+        `wall_clock()` moves along with them.
+        """
         self.tick(ticks_in(seconds, "the time to skip"))
 
     def _check_feature(self, call: str, feature: Feature) -> None:

@@ -26,7 +26,10 @@ class PlatformBuilder:
         return self._with(name=name)
 
     def online_players(self, players: Iterable[FakePlayer]) -> Self:
-        """Set who is online at the start. Plugin code gets wrappers of these players, never the objects themselves."""
+        """Set who is online at the start. Plugin code gets wrappers of these players, never the objects themselves.
+
+        This allows `online_players` and `player`, as a `join` does too.
+        """
         given = tuple(players)
         if not all(isinstance(player, FakePlayer) for player in given):
             raise InvalidArgumentError(f"expected a list of Senders.player(name), not {players!r}")
@@ -45,7 +48,10 @@ class PlatformBuilder:
         return self._with(features={**self._setup.features, feature: supported})
 
     def action_bar_supported(self, supported: bool) -> Self:
-        """Declare whether the server has action bars. One that the plugin sends is recorded either way."""
+        """Declare whether the server has action bars. One that the plugin sends is recorded either way.
+
+        With False, sending one is refused.
+        """
         return self.supporting(Feature.ACTION_BARS, supported)
 
     def main_thread_inline(self) -> Self:
@@ -53,7 +59,10 @@ class PlatformBuilder:
         return self._with(inline=True)
 
     def capturing_commands(self) -> Self:
-        """Record the commands that plugin code runs. One that the plugin has registered also runs, on the next tick."""
+        """Record the commands that plugin code runs. One that the plugin has registered also runs, on the next tick.
+
+        This allows `run_console_command` and `run_player_command`.
+        """
         return self._with(commands=True)
 
     def console_reply(self, command: str, *lines: str) -> Self:

@@ -119,7 +119,8 @@ def spy(path: str) -> Spy:
 def stub(path: str, answer: object = DEFAULT) -> Stub:
     """Replace the function at a dotted path, and record its calls. It is put back when the test ends.
 
-    `answer` is returned in its place, or is called with the same arguments if it is callable.
+    `answer` is returned in its place, or is called with the same arguments if it is callable. With no `answer`, the
+    real function runs.
     """
     double = Stub(path)
     if callable(answer):

@@ -26,7 +26,7 @@ def eventually(check: Callable[[], _Result], timeout: float = 5) -> _Result:
 
     Returning False counts as failing. Under `strict`, so does any other false value from a function that ran no
     assertion; without it, that gives a warning. Any other exception ends the wait at once. Read the server inside
-    `check`: a snapshot taken before it never changes.
+    `check`: a snapshot taken before it never changes. It cannot be nested.
     """
     run = CheckFunction(check, "eventually")
     poll = Poll(servers_in_use())

@@ -47,10 +47,16 @@ class Bots(Handle):
     ) -> Player:
         """Log a bot in, under a unique name if none is given. Every option holds before plugins see the join.
 
-        `channels` are the plugin channels that it registers. `address` is the one that it connects from, in
-        127.0.0.0/8. With `second_login`, a name that is online, in any letter case, is left for the server to judge.
+        - `world` is a world or its name, and `at` a position. The server chooses what is not given.
+        - `permissions` is a node or a list of nodes, and `op` makes the bot an operator.
+        - `health` is more than 0, and full by default. Only a `vulnerable` bot can take damage.
+        - `locale` is the client's language, and `channels` are the plugin channels that it registers.
+        - `address` is the one that it connects from, in 127.0.0.0/8, as for a limit on accounts for each address.
+          macOS needs an alias for any but 127.0.0.1.
+        - With `second_login`, a name that is online, in any letter case, is left for the server to judge.
 
-        Raises BotJoinDeniedError with the server's reason, or BotJoinTimeoutError.
+        Raises BotJoinDeniedError with the server's reason. After `timeout` seconds, by default the setting
+        `join_timeout`, it raises BotJoinTimeoutError.
         """
         name = self._new_name() if name is None else inputs.bot_name(name)
         spec = _spec(name, world, at, permissions, health, vulnerable, locale, op, channels, address)
@@ -76,7 +82,10 @@ class Bots(Handle):
         channels: Iterable[str] = (),
         address: str | None = None,
     ) -> list[Player]:
-        """Log `count` bots in at once, with unique names and the options of `join`. If one fails, none stays."""
+        """Log `count` bots in at once, with unique names and the options of `join`. If one fails, none stays.
+
+        `count` is at most 1,000.
+        """
         whole(count, "a number of bots", least=1, most=MOST_AT_ONCE)
         shared = _spec("", world, at, permissions, health, vulnerable, locale, op, channels, address)
         return self._join([replace(shared, name=self._new_name()) for _ in range(count)], timeout)

@@ -15,13 +15,18 @@ class ServerErrors(Handle):
         self._context = context
 
     def captured(self) -> list[ServerErrorSnapshot]:
-        """The entries from boot and from between tests, then this test's, allowed or not. `phase` tells them apart."""
+        """The entries from boot and from between tests, then this test's, allowed or not. `phase` tells them apart.
+
+        It keeps the newest 200 from boot, the newest 200 from between tests, and all of this test's.
+        """
         return self._log.captured()
 
     def allow(self, match: ErrorMatch) -> Self:
         """Let matching entries pass in this test, whenever they were logged.
 
-        `match` is a fragment of the entry, the class of a Python plugin's exception, or a predicate.
+        `match` is a fragment of the entry, the class of a Python plugin's exception, or a predicate. A fragment is
+        looked for in the logger's name, the message, the exception and its stack trace. In `setUpClass`, the rule lasts
+        for the class.
         """
         self._log.allow(error_rule(match))
         return self

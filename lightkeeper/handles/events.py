@@ -18,6 +18,7 @@ class EventCapture(Handle):
 
     def __init__(self, context: Context, event_class_name: str, fields: list[str] | None) -> None:
         self.event_class_name = event_class_name
+        """The fully qualified name of the class that is captured."""
         self._port = context.gateway.events
         self._id = self._port.capture(event_class_name, fields)
         self._closed = False
@@ -34,7 +35,10 @@ class EventCapture(Handle):
         self.close()
 
     def captured_events(self) -> list[CapturedEventSnapshot]:
-        """The events since the capture began or was last cleared, oldest first. An overflow is an error here."""
+        """The events since the capture began or was last cleared, oldest first.
+
+        The buffer holds 10,000. Once it has overflowed, this raises.
+        """
         return self._port.captured(self._open_id())
 
     def cancel_next(self, count: int = 1) -> Self:

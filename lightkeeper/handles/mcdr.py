@@ -38,16 +38,22 @@ class Mcdr(Handle):
         return self._current.interface
 
     def module(self, plugin_id: str) -> Any:
-        """Return a plugin's entry module. Each test and each reload imports a new one."""
+        """Return a plugin's entry module. Do not import it yourself: each test and each reload imports a new one."""
         return self._current.module(text(plugin_id, "a plugin's id"))
 
     def reload(self, plugin_id: str) -> Self:
-        """Reload a plugin, as `!!MCDR plugin reload` does. If it fails to load, raise with MCDReforged's reason."""
+        """Reload a plugin, as `!!MCDR plugin reload` does. If it fails to load, raise with MCDReforged's reason.
+
+        The plugin gets its old module in `on_load`.
+        """
         self._current.reload(text(plugin_id, "a plugin's id"))
         return self
 
     def set_permission_level(self, player: object, level: int | str) -> Self:
-        """Give a bot, or a player's name, a level: 0 to 4, or "guest", "user", "helper", "admin" or "owner"."""
+        """Give a bot, or a player's name, a level: 0 to 4, or "guest", "user", "helper", "admin" or "owner".
+
+        A new player is a "user". Being an operator changes nothing.
+        """
         if isinstance(level, str):
             if level not in _LEVELS:
                 known = f"{level!r} is not one of the permission levels {', '.join(_LEVELS)}."

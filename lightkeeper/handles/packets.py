@@ -21,7 +21,8 @@ class Packets(Handle):
     def received(self, name: str | None = None) -> list[Packet]:
         """The newest packets since the join or the last `clear`, oldest first. With `name`, only those of that kind.
 
-        If older ones were dropped, the whole list starts with one named `<dropped>`, and finding none is an error.
+        If older ones were dropped, the whole list starts with one named `<dropped>`, and finding none is an error. A
+        bot keeps its newest 4,096 packets, within 64 KiB, and cuts large ones short.
         """
         if name is not None:
             text(name, "a packet's name")

@@ -39,6 +39,7 @@ class Menu(MenuActions):
     def __init__(self, player: "Player") -> None:
         answer_without_brackets(self.is_open)
         self.player = player
+        """The bot whose menu this is."""
         self._bot = player._bot
 
 
@@ -55,9 +56,13 @@ class Player(PlayerActions, PlayerState, PlayerView):
         warn_without_brackets(self.position, self.world, self.health, self.game_mode, self.locale, self.menu)
         warn_without_brackets(self.received_messages, self.action_bars, self.titles, self.sounds, self.boss_bars)
         self.name = bot.login
+        """The name under which the bot logged in."""
         self.unique_id = unique_id
+        """The UUID that the server gave the bot, which a plugin may choose at pre-login."""
         self.permissions = Permissions(bot)
+        """Grants, revokes and reads the bot's permission nodes."""
         self.packets = Packets(bot)
+        """The bot's raw packets."""
         bot.scope.state(JoinedPlayers)[bot.context.server, bot.name] = self
 
     if not TYPE_CHECKING:  # To a type checker, this method would allow any attribute.
@@ -152,7 +157,10 @@ class Player(PlayerActions, PlayerState, PlayerView):
         enchantments: Mapping[str, int] | None = None,
         slot: int | None = None,
     ) -> Self:
-        """Add an item to the inventory, or with `slot` replace that slot. If it does not fit, that is an error."""
+        """Add an item to the inventory, or with `slot` replace that slot. If it does not fit, that is an error.
+
+        An `Item` can stand for the material and its details.
+        """
         details = (name, None if lore is None else several(lore, "lore"), damage, enchantments, data)
         if not isinstance(material, Item):
             item = Item(material, whole(amount, "an amount", least=1), *details)
@@ -200,7 +208,10 @@ class Player(PlayerActions, PlayerState, PlayerView):
         return self._bot.gateway.view.can_see(self._bot.name, self._target(entity))
 
     def attack(self, entity: "EntitySnapshot | Player | UUID") -> InteractionResult | None:
-        """Hit an entity or another player once. A bot can be hurt only if it joined with `vulnerable=True`."""
+        """Hit an entity or another player once. A bot can be hurt only if it joined with `vulnerable=True`.
+
+        An attack on any other bot gives a LightkeeperWarning.
+        """
         target, gateway = self._target(entity), self._bot.gateway
         victim = self._bot.context.server.invulnerable_bots.get(target)
         if victim and gateway.bots.is_online(victim) and gateway.bots.snapshot(victim).is_invulnerable:
@@ -234,7 +245,8 @@ class Player(PlayerActions, PlayerState, PlayerView):
     ) -> Self:
         """Leave if online, then log in again with the same name, permissions, locale and vulnerability.
 
-        With no `world` or `at`, the server chooses the place, as it does for any returning player.
+        With no `world` or `at`, the server chooses the place, as it does for any returning player. It also works after
+        a kick or a restart. What the bot has received starts empty again.
         """
         target = None if world is None else world_name(world)
         self.unique_id = self._bot.rejoin(target, None if at is None else place(at), timeout)

@@ -157,6 +157,7 @@ class PlayerActions(PlayerScreen):
         """Right-click the air with the item in `main_hand` or `off_hand`.
 
         The button stays down until `release_item`, so food is eaten as ticks pass, a bow is drawn and a shield is up.
+        To shoot a bow, call `use_item()`, `wait_ticks(20)` and `release_item()`.
         """
         return self._bot.gateway.actions.use_item(self._bot.name, choice(Hand, hand, "a hand"))
 

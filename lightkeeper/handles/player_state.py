@@ -37,7 +37,10 @@ class PlayerState(Handle):
         return self._set_state(StateChange(can_fly=can_fly, is_flying=flying))
 
     def set_velocity(self, velocity: Point) -> Self:
-        """Set the velocity that the server has for the player, in blocks a tick. A bot does not move by it."""
+        """Set the velocity that the server has for the player, in blocks a tick. A bot does not move by it.
+
+        The server's value soon decays. For what a plugin sent, read `received_velocity()`.
+        """
         axes = (finite(axis, "a velocity along one axis", least=-_FASTEST, most=_FASTEST) for axis in point(velocity))
         return self._set_state(StateChange(velocity=Vec3(*axes)))
 

@@ -48,7 +48,10 @@ class PlayerView(Handle):
         return VisibleEntityQuery(self._bot)
 
     def holograms(self) -> list[str]:
-        """The floating texts that this player sees, top one first: text displays, and name tags that always show."""
+        """The floating texts that this player sees, top one first: text displays, and name tags that always show.
+
+        Players' name tags are left out.
+        """
         seen = self._bot.gateway.view.entities(self._bot.name, EntityFilter(""))
         return [words for each in sorted(seen, key=lambda each: -each.position.y) if (words := each.hologram_text)]
 

@@ -108,7 +108,10 @@ class Server(Handle):
         return result
 
     def output(self, *, since: int | None = None) -> list[str]:
-        """The console's newest lines, across restarts. With `since`, every line after that `output_mark()`."""
+        """The console's newest lines, across restarts. With `since`, every line after that `output_mark()`.
+
+        The newest are 10,000 lines. One of more than 10,000 bytes is cut, and says so. With `since`, none is cut.
+        """
         if since is None:
             return self._gateway.server.output()
         return self._gateway.server.output_since(whole(since, "a mark from output_mark()", least=0, most=2**63))
@@ -178,7 +181,8 @@ class Server(Handle):
     def start(self, *, add_plugins: Sequence[AddedPlugin] = (), without_plugins: Sequence[str] = ()) -> Self:
         """Start again in the same folder. Bring bots back with `rejoin()`, and make new captures.
 
-        `add_plugins` and `without_plugins` are as for `restart`.
+        `add_plugins` and `without_plugins` are as for `restart`. Created worlds come back with the blocks that were
+        saved.
         """
         if self.is_running():
             raise LightkeeperError("the server is already running. Call stop() or crash() first, or use restart().")

@@ -39,6 +39,7 @@ class World(Handle):
         made = (context.server, name)
         self._scope = next((scope for scope in reversed(open_scopes) if made in scope.state(MadeWorlds)), None)
         self.name = name
+        """The name by which the server knows this world."""
 
     def __repr__(self) -> str:
         return f"<World {self.name}>"
@@ -64,7 +65,7 @@ class World(Handle):
         return self._port().snapshot(self.name)
 
     def set_time(self, time: int) -> Self:
-        """Set the time of day in ticks: 6,000 is noon and 18,000 is midnight."""
+        """Set the time of day in ticks, from 0 to 23,999: 6,000 is noon and 18,000 is midnight."""
         self._port().set_time(self.name, time_of_day(time))
         return self
 
@@ -156,7 +157,9 @@ class BlockRef(Handle):
     def __init__(self, world: World, pos: BlockPos) -> None:
         self._world = world
         self.world_name = world.name
+        """The name of the block's world."""
         self.pos = pos
+        """The block's position."""
 
     def __repr__(self) -> str:
         return f"<BlockRef {self.pos} in {self.world_name}>"
@@ -192,7 +195,10 @@ class BlockRef(Handle):
         return self
 
     def contents(self) -> InventorySnapshot:
-        """What this container holds now, frozen. Each half of a double chest has its own 27 slots."""
+        """What this container holds now, frozen. Each half of a double chest has its own 27 slots.
+
+        On Minestom they are the block's `Items` tag, which opens no menu by itself.
+        """
         return self._world._port().contents(self.world_name, self.pos)
 
     def set_item(self, slot: int, item: str | Item | None) -> Self:
@@ -206,7 +212,10 @@ class BlockRef(Handle):
 
 
 class EntityQuery(Handle):
-    """A selection of entities. A filter gives a new query, and replaces an earlier filter of its kind."""
+    """A selection of entities. A filter gives a new query, and replaces an earlier filter of its kind.
+
+    It sees only loaded chunks.
+    """
 
     def __init__(self, world: World, selection: EntityFilter) -> None:
         self._world = world

@@ -38,7 +38,11 @@ class Worlds(Handle):
         environment: Environment | str = Environment.NORMAL,
         seed: int = 0,
     ) -> World:
-        """A new world with no daylight cycle, weather or mobs. With no `name`, it gets a unique one."""
+        """A new world with no daylight cycle, weather or mobs. With no `name`, it gets a unique one.
+
+        `world_type` is `flat` or `normal`, and `environment` is `normal`, `nether` or `the_end`. A name has up to 64
+        ASCII letters, digits, `_`, `.` and `-`.
+        """
         spec = WorldSpec(
             self._new_name(name),
             choice(WorldType, world_type, "a world type"),

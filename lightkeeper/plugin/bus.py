@@ -72,7 +72,10 @@ class EventBus:
         self._audiences: list[Audience] = []
 
     def subscribe(self, event_type: type[E], handler: Callable[[E], object], *, owner: object = None) -> Registration:
-        """Call `handler` with each event of that class or a subclass."""
+        """Call `handler` with each event of that class or a subclass.
+
+        On a platform, prefer `Platform.on`, which ends when the plugin unloads.
+        """
         self._guard("events.subscribe")
         _check_event_type(event_type)
         check_callable(handler, "an event handler")

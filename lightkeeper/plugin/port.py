@@ -46,16 +46,25 @@ class Feature(Enum):
     """What only some hosts have. Using one that a host does not declare raises UnsupportedError."""
 
     ACTION_BARS = "action bars"
+    """`action_bar`."""
     BLOCKS = "blocks"
+    """`block_at`, `set_block_at`, `BlockBroken` and `BlockPlaced`."""
     CANCELLING = "cancelling events"
+    """`cancel()` on the host's events."""
     COMPLETION = "tab completion"
     """Never refused: a host without it just never asks a command for completions."""
     CONSOLE = "reading the console"
+    """`query_console` and `ConsoleLine`."""
     INVENTORIES = "inventories"
+    """`inventory`, `give` and `set_item`."""
     MENUS = "menus"
+    """`open_menu`, `close_menu` and the menu events."""
     PLAYER_COMMANDS = "running a command as a player"
+    """`run_player_command`."""
     POSITIONS = "players' positions"
+    """`location` and `teleport`."""
     WALL_CLOCK = "a wall clock"
+    """`wall_clock`."""
 
 
 class WrongThreadError(LightkeeperError):

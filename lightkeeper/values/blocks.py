@@ -29,7 +29,10 @@ def _word(value: object) -> str:
 
 @dataclass(frozen=True)
 class BlockSpec:
-    """A material and the properties that matter. Those left out match anything, and are placed at their default."""
+    """A material and the properties that matter. Those left out match anything, and are placed at their default.
+
+    Its text, such as `"lever[face=floor,powered=true]"`, may stand for it, and has at most 1,024 characters.
+    """
 
     material_key: str
     properties: Mapping[str, str] = field(default_factory=dict, hash=False)
@@ -65,6 +68,7 @@ class BlockSpec:
         return BlockSpec(self.material_key, {**self.properties, _word(name): _word(value)})
 
     def as_string(self) -> str:
+        """The text that `parse` reads."""
         listed = ",".join(f"{name}={value}" for name, value in self.properties.items())
         return f"{self.material_key}[{listed}]" if listed else self.material_key
 
@@ -83,14 +87,17 @@ class BlockStateSnapshot:
 
     @property
     def material_key(self) -> str:
+        """The block's material, such as `minecraft:stone`."""
         return BlockSpec.parse(self.block_data).material_key
 
     @property
     def properties(self) -> Mapping[str, str]:
+        """Each property's value, by its name."""
         return BlockSpec.parse(self.block_data).properties
 
     @property
     def is_air(self) -> bool:
+        """Whether the block is any kind of air."""
         return self.material_key in _AIR
 
     def matches(self, spec: str | BlockSpec) -> bool:

@@ -64,7 +64,7 @@ class BotJoinTimeoutError(WaitTimeoutError):
 
 
 class BotJoinDeniedError(LightkeeperError):
-    """The server refused a login. `reason` is the plain text that a player would have read."""
+    """The server refused a login, or kicked the bot as it joined. `reason` is the text that a player would read."""
 
     def __init__(self, name: str, reason: str) -> None:
         super().__init__(name, reason)

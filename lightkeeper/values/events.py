@@ -12,6 +12,8 @@ from .geometry import Vec3
 
 @dataclass(frozen=True)
 class EnumValue:
+    """A constant of a Java enum in a captured event. `enum_class` is the enum's full name."""
+
     enum_class: str
     name: str
 

@@ -33,6 +33,7 @@ class BlockPos:
         return f"({self.x}, {self.y}, {self.z})"
 
     def offset(self, x: int = 0, y: int = 0, z: int = 0) -> "BlockPos":
+        """The block that lies so many blocks away along each axis."""
         return BlockPos(self.x + x, self.y + y, self.z + z)
 
 
@@ -52,6 +53,7 @@ class Vec3:
         return f"({self.x:.10g}, {self.y:.10g}, {self.z:.10g})"
 
     def distance_to(self, other: "Point") -> float:
+        """The distance to another point, in a straight line."""
         return math.dist(self, point(other))
 
     def block(self) -> BlockPos:

@@ -198,6 +198,8 @@ class ItemSnapshot:
 
 
 class EquipmentSlot(StrEnum):
+    """A hand, or the place of a piece of armour."""
+
     MAIN_HAND = "main_hand"
     OFF_HAND = "off_hand"
     FEET = "feet"
@@ -245,6 +247,7 @@ class InventorySnapshot:
         return self.capacity - sum(item.slot < self.capacity for item in self.items)
 
     def item_at(self, slot: int) -> ItemSnapshot | None:
+        """The stack in a slot, or None if the slot is empty."""
         return _in_slot(self.items, slot, "an inventory slot", LAST_INVENTORY_SLOT)
 
     def find_item(self, item: str | Item) -> ItemSnapshot | None:

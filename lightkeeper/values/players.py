@@ -16,6 +16,8 @@ def offline_uuid(name: str) -> UUID:
 
 
 class GameMode(StrEnum):
+    """A player's game mode."""
+
     SURVIVAL = "survival"
     CREATIVE = "creative"
     ADVENTURE = "adventure"
@@ -68,7 +70,10 @@ class StateChange:
 
 @dataclass(frozen=True)
 class PlayerSnapshot:
-    """A player as the server had it when read."""
+    """A player as the server had it when read.
+
+    The fields from `food_level` on take no part in `==`.
+    """
 
     name: str
     world: str
@@ -122,6 +127,8 @@ class InteractionResult:
 
 
 class DropResult(Enum):
+    """How an attempt to drop the held item ended."""
+
     DROPPED = "dropped"
     CANCELLED = "cancelled"
     EMPTY_HAND = "empty_hand"

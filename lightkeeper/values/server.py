@@ -14,6 +14,8 @@ MOST_IDLE_ROUNDS = 20
 
 
 class Severity(StrEnum):
+    """Whether a logged entry is a warning or an error."""
+
     WARNING = "warning"
     ERROR = "error"
 
@@ -83,6 +85,8 @@ def _abridged(trace: tuple[str, ...], most: int) -> list[str]:
 
 @dataclass(frozen=True)
 class ServerPluginSnapshot:
+    """A plugin as the server listed it when read."""
+
     name: str
     version: str
     is_enabled: bool
@@ -102,6 +106,7 @@ class CommandResult:
 
     @property
     def message(self) -> str:
+        """The lines of `output`, joined by newlines."""
         return "\n".join(self.output)
 
 

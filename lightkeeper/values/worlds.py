@@ -13,17 +13,23 @@ WORLD_NAME_RULE = "up to 64 letters, digits, dots, dashes and underscores" + NOT
 
 
 class WorldType(StrEnum):
+    """Whether a world is flat, or has the game's own terrain."""
+
     FLAT = "flat"
     NORMAL = "normal"
 
 
 class Environment(StrEnum):
+    """The kind of dimension that a world is."""
+
     NORMAL = "normal"
     NETHER = "nether"
     THE_END = "the_end"
 
 
 class Weather(StrEnum):
+    """A world's weather."""
+
     CLEAR = "clear"
     RAIN = "rain"
     THUNDER = "thunder"

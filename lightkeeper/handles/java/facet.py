@@ -44,13 +44,16 @@ class Java(Handle):
         _ = context.gateway.java  # The fake refuses here.
 
     def type(self, name: str) -> Any:
-        """A class that a plugin can see, by its full name. Use its static members, or call it for a new object."""
+        """A class that a plugin can see, by its full name. Use its static members, or call it for a new object.
+
+        A nested class is written with `.` or `$`.
+        """
         scope = self._scope
         class_id = scope.class_id(name)
         return JavaType(Target(scope, scope.port.describe(class_id).name, class_id, scope.port.run))
 
     def plugin(self, name: str) -> Any:
-        """The instance of the Java plugin with exactly this name."""
+        """The instance of the Java plugin with exactly this name. On Minestom, that is its `Runnable`."""
         scope = self._scope
         found = scope.port.plugin(text(name, "a plugin's name"), scope.owner)
         if found is None:
@@ -69,11 +72,17 @@ class Java(Handle):
         return scope.decode(found)
 
     def private(self, target: object) -> Any:
-        """The same object or class, with its private, protected and package-private members too."""
+        """The same object or class, with its private, protected and package-private members too.
+
+        Assigning to an attribute sets a field.
+        """
         return _with_target(replace(self._target(target), private=True))
 
     def by_reference(self, target: object) -> Any:
-        """The same object or class, whose methods and fields give references and never copies, as of a collection."""
+        """The same object or class, whose methods and fields give references and never copies, as of a collection.
+
+        Primitives and strings are still copied. `by_reference(shop).carts().clear()` empties the plugin's own list.
+        """
         return _with_target(replace(self._target(target), by_reference=True))
 
     def field(self, target: object, name: str) -> Any:
@@ -85,7 +94,10 @@ class Java(Handle):
         return owner.invoke("get", name, (), barrier=False)
 
     def cast(self, value: object, type: str = "java.lang.Object") -> Any:
-        """A reference to `value` in Java. When an overload is chosen it has the named type, such as "long"."""
+        """A reference to `value` in Java. When an overload is chosen it has the named type, such as "long".
+
+        `cast(alex).getExp()` calls the server's own `Player`.
+        """
         scope = self._scope
         return scope.decode(scope.port.cast(forms.encode(value), scope.class_id(type), scope.owner))
 
