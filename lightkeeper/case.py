@@ -5,7 +5,7 @@ import sys
 import unittest
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from inspect import isasyncgenfunction, iscoroutinefunction, isgeneratorfunction
+from inspect import iscoroutinefunction
 from types import TracebackType
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -20,12 +20,15 @@ from .plugin.port import Plugin
 from .values.arguments import whole
 from .values.changes import AddedPlugin, ConfigTable
 from .values.errors import InvalidArgumentError
+from .values.functions import deferred_kind
 from .values.suspicion import warn
 
 __all__ = ["LightkeeperTestCase", "fresh_server", "requires", "start", "tags"]
 __unittest = __tracebackhide__ = True
 
 _ASYNC_CASE = "unittest.async_case"
+_EXPECTS_FAILURE = "__unittest_expecting_failure__"
+_NO_EXAMPLES = nullcontext()
 _Facet = TypeVar("_Facet")
 
 
@@ -124,7 +127,7 @@ class LightkeeperTestCase(unittest.TestCase):
 
     def __check_plugins_are_loaded(self) -> None:
         cls = type(self)
-        if not _plugins_of(cls) and lists_plugins(cls, "plugin"):
+        if lists_plugins(cls, "plugin") and not _plugins_of(cls):
             warn(f"{cls.__name__}.plugin loads nothing. Write plugins = [...].")
         if "plugins" in vars(self) and lists_plugins(self, "plugins"):
             raise InvalidArgumentError("plugins load before setUp, so self.plugins is too late. Set it on the class.")
@@ -132,7 +135,7 @@ class LightkeeperTestCase(unittest.TestCase):
     def _callTestMethod(self, method: Callable[[], object]) -> None:
         assert self.__scope
         scope = self.__scope
-        scope.expecting_failure = any(getattr(each, "__unittest_expecting_failure__", False) for each in (self, method))
+        scope.expecting_failure = getattr(self, _EXPECTS_FAILURE, False) or getattr(method, _EXPECTS_FAILURE, False)
         try:
             self.__part(self.__call_test, method, scope)
         finally:
@@ -140,14 +143,14 @@ class LightkeeperTestCase(unittest.TestCase):
 
     def __call_test(self, method: Callable[[], object], scope: TestScope) -> None:
         self.__refuse_unrun(method)
-        with examples.scope_per_example(method, scope) if examples.is_given(method) else nullcontext():
+        with examples.scope_per_example(method, scope) if examples.is_given(method) else _NO_EXAMPLES:
             super()._callTestMethod(method)  # type: ignore[misc]
         scope.check()
 
     def __refuse_unrun(self, method: Callable[[], object]) -> None:
         """unittest would pass such a test without running a line of it."""
-        awaited = super()._callTestMethod.__module__ == _ASYNC_CASE  # type: ignore[misc]
-        if isgeneratorfunction(method) or isasyncgenfunction(method) or (iscoroutinefunction(method) and not awaited):
+        kind = deferred_kind(method)
+        if kind and (kind, super()._callTestMethod.__module__) != ("coroutine", _ASYNC_CASE):  # type: ignore[misc]
             raise InvalidArgumentError("this test would never run. Remove its `async` or `yield`.")
 
     def _callTearDown(self) -> None:

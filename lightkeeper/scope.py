@@ -4,6 +4,7 @@
 test's own threads, a Python plugin's threads and IsolatedAsyncioTestCase's context must all see the current scope.
 """
 
+from bisect import insort
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
@@ -13,7 +14,7 @@ from typing import Any, Protocol, TypeVar
 __unittest = __tracebackhide__ = True
 
 _State = TypeVar("_State")
-_ORDER = itemgetter(0)
+_RANK = itemgetter(0)
 
 
 class Order(IntEnum):
@@ -44,14 +45,15 @@ class Scope:
         """True once the clean-ups have run. Handles of what the scope made then refuse every call."""
         self.warnings: list[str] = []
         """The suspicious results so far. Under `strict` they fail the test."""
-        self._clean_ups: list[tuple[Order, Callable[[], object]]] = []
+        self._clean_ups: list[tuple[int, Callable[[], object]]] = []
+        """The next to run is last."""
         self._checks: list[Callable[[], object]] = []
         self.state: _StateByKind = _States().__getitem__
         """`state(kind)` is this scope's own instance of the class `kind`, which is made on first use."""
 
     def defer(self, undo: Callable[[], object], order: Order = Order.LAST) -> None:
         """Call `undo` when the scope ends. What the server logs meanwhile still counts against the test."""
-        self._clean_ups.append((order, undo))
+        insort(self._clean_ups, (-order, undo), key=_RANK)
 
     def check_at_end(self, check: Callable[[], object]) -> None:
         """Call `check` once, after a test that has passed so far and before its clean-ups. It may raise or warn."""
@@ -65,7 +67,6 @@ class Scope:
         """Run every clean-up, even if one raises, and mark the scope as ended."""
         try:
             while self._clean_ups:
-                self._clean_ups.sort(key=_ORDER, reverse=True)  # Stable, so the newest of the first order is last.
                 self._clean_ups.pop()[1]()
         finally:
             if self._clean_ups:

@@ -148,9 +148,13 @@ class FakeHost(Adapter):
             after_tasks()
         self._tick = end
 
-    def join(self, member: ServerPlayer) -> None:
+    def admit(self, member: ServerPlayer) -> None:
+        """Put a player online, and tell no plugin."""
         self.players[member.player.unique_id] = member
         member.player.online(True)
+
+    def join(self, member: ServerPlayer) -> None:
+        self.admit(member)
         self.player_joined(member.profile)
 
     def quit(self, member: ServerPlayer) -> None:

@@ -50,8 +50,8 @@ class Assert(Handle, Generic[Observed]):
         def __getattribute__(self, name: str) -> Any:
             if name[0] == "_" or name == "described_as":
                 return object.__getattribute__(self, name)
-            if self._unfinished:
-                self._unfinished.finish()
+            if unfinished := object.__getattribute__(self, "_unfinished"):
+                unfinished.finish()
             member = object.__getattribute__(self, name)
             return must_be_called(member, name) if callable(member) else member
 

@@ -16,6 +16,7 @@ from typing import Any, Generic, TypeVar
 
 from ..values.arguments import shown
 from ..values.errors import InvalidArgumentError
+from ..values.functions import deferred_kind
 from ..values.suspicion import is_strict, warn
 
 __unittest = __tracebackhide__ = True
@@ -28,8 +29,7 @@ _NOT_THE_USERS = frozenset({*sys.stdlib_module_names, "lightkeeper", "lightkeepe
 
 def require_function(check: object, wait: str) -> None:
     # Calling a coroutine or generator function runs none of its body, so it would always pass.
-    deferred = inspect.iscoroutinefunction(check) or inspect.isgeneratorfunction(check)
-    if not callable(check) or deferred or inspect.isasyncgenfunction(check):
+    if not callable(check) or deferred_kind(check):
         raise InvalidArgumentError(f"{wait}() needs a plain function, such as `lambda: ...`, not {shown(check)}")
 
 

@@ -111,14 +111,15 @@ class TextMatcher:
         if self.literal is None or self.exact:
             return None
         before = plain[max(start - 4, 0) : start]
-        advice = f"in {quoted(plain)}. Give more of the text, exact=True or a pattern."
         if (plain[start].isdigit() and _EARLIER_DIGITS.search(before)) or (
             plain[end - 1].isdigit() and _MORE_DIGITS.match(plain, end)
         ):
-            return f"as part of another number, {advice}"
-        if _NEGATING_PREFIX.search(before) and _WORD.match(self.literal):
-            return f"as part of a word that may mean the opposite, {advice}"
-        return None
+            whole = "another number"
+        elif _NEGATING_PREFIX.search(before) and _WORD.match(self.literal):
+            whole = "a word that may mean the opposite"
+        else:
+            return None
+        return f"as part of {whole}, in {quoted(plain)}. Give more of the text, exact=True or a pattern."
 
 
 def with_colors(seen: ShownText) -> str:

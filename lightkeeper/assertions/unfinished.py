@@ -3,7 +3,6 @@
 import dis
 import sys
 from collections.abc import Callable
-from functools import wraps
 from types import FrameType
 from typing import ParamSpec, TypeVar
 
@@ -26,7 +25,7 @@ class Unfinished:
 
     def __init__(self, message: str) -> None:
         self.message = message
-        self.line = users_line()
+        self.line = users_line(ours=1)
         self._pending = current_scope().state(_Pending)
         self._pending.points[self] = None
 
@@ -48,14 +47,15 @@ def must_be_called(method: Callable[_Arguments, _Result], name: str) -> Callable
     """`method`, which is warned about if the test never calls it."""
     point = Unfinished(f".{name} has no brackets, so it checks nothing. Write .{name}().")
 
-    @wraps(method)
-    def call(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
+    def call(*arguments: "_Arguments.args", **options: "_Arguments.kwargs") -> _Result:
         point.finish()
         result = method(*arguments, **options)
         if name in CHECK_NOTHING and _discards_result(sys._getframe(1)):
             warn(f".{name}() gives a value, and checks nothing. Compare that value, or end the chain with a check.")
         return result
 
+    vars(call)["__wrapped__"] = method
+    call.__name__, call.__doc__ = name, method.__doc__
     return call
 
 

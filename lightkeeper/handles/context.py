@@ -13,6 +13,8 @@ from .known_names import ServerNames
 from .log import ErrorLog
 from .names import Names
 
+_UNLESS_DOWN = suppress(ServerUnavailableError)
+
 
 class ServerUnderTest:
     """One server's gateway, and what the handles know about it. While `debugging`, no wait has a deadline."""
@@ -66,7 +68,7 @@ class ServerUnderTest:
     @staticmethod
     def unless_down(undo: Callable[[], object]) -> Callable[[], None]:
         def attempt() -> None:
-            with suppress(ServerUnavailableError):
+            with _UNLESS_DOWN:
                 undo()
 
         return attempt

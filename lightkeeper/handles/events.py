@@ -5,14 +5,15 @@ from typing import Self
 
 from ..scope import Order
 from ..values.arguments import several, text, whole
-from ..values.comparisons import warn_without_brackets
 from ..values.errors import InvalidArgumentError
 from ..values.events import CapturedEventSnapshot
+from ..values.truth import warn_without_brackets
 from . import inputs
 from .context import Context
 from .steps import Handle
 
 
+@warn_without_brackets("captured_events")
 class EventCapture(Handle):
     """A buffer of its own for one class of events and its subclasses. As a context manager it closes on exit."""
 
@@ -22,7 +23,6 @@ class EventCapture(Handle):
         self._port = context.gateway.events
         self._id = self._port.capture(event_class_name, fields)
         self._closed = False
-        warn_without_brackets(self.captured_events)
         self._scope = context.server.defer(self._close, Order.CAPTURES)
 
     def __repr__(self) -> str:

@@ -94,6 +94,8 @@ class ErrorLog:
     def move_outside_tests(self, phase: Phase) -> list[ServerErrorSnapshot]:
         """Put the unreported entries under `phase`, and return those that would have failed a test."""
         log = self._collected()
+        if len(log.entries) == log.reported and phase is not Phase.BOOT:
+            return []
         found = [replace(entry, phase=phase) for entry in log.entries[log.reported :]]
         del log.entries[log.reported :]
         self._outside[phase].extend(enumerate(found, self._outside_count))
@@ -111,7 +113,7 @@ class ErrorLog:
         log = self._collected()
         found = log.entries[log.reported :]
         log.reported = len(log.entries)
-        return self.failing(found)
+        return found and self.failing(found)
 
     def unallowed(self) -> list[ServerErrorSnapshot]:
         """This test's entries, of either severity, that no rule allows."""

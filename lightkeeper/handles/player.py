@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 from uuid import UUID
 
 from ..values.arguments import choice, finite, flag, several, shown, whole
-from ..values.comparisons import warn_if_set_by_assignment, warn_without_brackets
+from ..values.comparisons import warn_if_set_by_assignment
 from ..values.entities import EntitySnapshot
 from ..values.errors import InvalidArgumentError
 from ..values.geometry import Point, Vec3, place
@@ -16,7 +16,7 @@ from ..values.known_names import Registry
 from ..values.menu_types import OWN_SCREEN
 from ..values.players import GameMode, InteractionResult, PlayerSnapshot
 from ..values.suspicion import warn
-from ..values.truth import answer_without_brackets
+from ..values.truth import answer_without_brackets, warn_without_brackets
 from .bot_context import BotContext
 from .context import ServerUnderTest
 from .known_names import suggesting
@@ -30,6 +30,7 @@ from .ticks import wait_ticks
 from .world import World, world_name
 
 
+@answer_without_brackets("is_open")
 class Menu(MenuActions):
     """The window that a bot has open. It follows the player, so after a click it sees the next menu.
 
@@ -37,7 +38,6 @@ class Menu(MenuActions):
     """
 
     def __init__(self, player: "Player") -> None:
-        answer_without_brackets(self.is_open)
         self.player = player
         """The bot whose menu this is."""
         self._bot = player._bot
@@ -47,14 +47,14 @@ class JoinedPlayers(dict[tuple[ServerUnderTest, str], "Player"]):
     """One scope's bots, by their server and name."""
 
 
+@answer_without_brackets("is_online")
+@warn_without_brackets("position", "world", "health", "game_mode", "locale", "menu")
+@warn_without_brackets("received_messages", "action_bars", "titles", "sounds", "boss_bars")
 class Player(PlayerActions, PlayerState, PlayerView):
     """A bot on the server. Methods read its live state, and raise PlayerUnavailableError once it has left."""
 
     def __init__(self, bot: BotContext, unique_id: UUID) -> None:
         self._bot = bot
-        answer_without_brackets(self.is_online)
-        warn_without_brackets(self.position, self.world, self.health, self.game_mode, self.locale, self.menu)
-        warn_without_brackets(self.received_messages, self.action_bars, self.titles, self.sounds, self.boss_bars)
         self.name = bot.login
         """The name under which the bot logged in."""
         self.unique_id = unique_id

@@ -28,12 +28,12 @@ if TYPE_CHECKING:
     from .java.facet import Java
 
 
+@answer_without_brackets("is_running")
 class Server(Handle):
     """The server under test. Methods read its live state."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        answer_without_brackets(self.is_running)
         self.errors = ServerErrors(context)
         """The errors and warnings that the server has logged."""
         self.mcdr = Mcdr(context)

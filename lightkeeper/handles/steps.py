@@ -3,7 +3,6 @@
 Only the outermost call is a step. What an assertion reads, and what a wait tries again and again, is part of it.
 """
 
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -15,7 +14,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from ..scope import open_scopes
 from ..values.errors import LightkeeperError
-from ..values.source import SourceLine, end_at_users_line, is_users, users_line
+from ..values.source import SourceLine, end_at_users_line, users_line
 from ..values.suspicion import warn
 from .context import ServerUnderTest, UsedServers
 
@@ -95,8 +94,7 @@ def _recorded(function: Callable[..., Any], *, is_method: bool) -> Callable[...,
             if is_method and steps.inner_calls is not None:
                 steps.inner_calls.append((arguments[0], name))
             return function(*arguments, **keywords)
-        caller = sys._getframe(1)
-        line = SourceLine(caller.f_code.co_filename, caller.f_lineno) if is_users(caller) else users_line()
+        line = users_line()
         subject, server = arguments[0] if is_method else None, _innermost_server()
         label = subject._label() if subject is not None else ""
         step = Step(label, name, arguments[is_method:], keywords, line, time.time(), _tick(server))

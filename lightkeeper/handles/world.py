@@ -30,12 +30,12 @@ class MadeWorlds(set[tuple[ServerUnderTest, str]]):
 
 
 @never_equal_to(str, advice="Compare its name.")
+@answer_without_brackets("exists")
 class World(Handle):
     """One world. Methods read its live state, and two handles of the same world are equal."""
 
     def __init__(self, context: Context, name: str) -> None:
         self._context = context
-        answer_without_brackets(self.exists)
         made = (context.server, name)
         self._scope = next((scope for scope in reversed(open_scopes) if made in scope.state(MadeWorlds)), None)
         self.name = name

@@ -1,6 +1,7 @@
 """Keeps what a Python plugin saves in one test from reaching the next."""
 
 import gc
+import os
 import shutil
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +13,7 @@ from ..values.errors import LightkeeperError
 
 def remember(folder: Path) -> Callable[[], None]:
     """The function that puts `folder` back as it is now. An overlay or `setUpClass` may have filled it."""
-    if not folder.exists():
+    if not os.access(folder, os.F_OK):
         return partial(_delete, folder)
     copy = TemporaryDirectory(prefix="lightkeeper-")
     shutil.copytree(folder, copy.name, symlinks=True, dirs_exist_ok=True)
@@ -27,7 +28,7 @@ def remember(folder: Path) -> Callable[[], None]:
 
 
 def _delete(folder: Path) -> None:
-    if not folder.exists():
+    if not os.access(folder, os.F_OK):
         return
     try:
         shutil.rmtree(folder)

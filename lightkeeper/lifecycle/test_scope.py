@@ -187,7 +187,7 @@ class TestScope(Scope):
             return
         if not self.is_group and (logged := self._take_errors()):
             raise AssertionError(f"{logged}\nIf that is expected, allow it with server.errors.allow(text).")
-        if suspicious := self._take_warnings():
+        if self.warnings and (suspicious := self._take_warnings()):
             raise AssertionError(suspicious)
 
     def finish(self) -> None:
@@ -244,9 +244,10 @@ class TestScope(Scope):
         """Describe the disabled plugins that the test does not know of, and have their servers replaced after it."""
         unknown: set[str] = set()
         for server in self.servers:
-            lost = server.disabled_plugins() - disabled_plugins.known_to([s for s in open_scopes if s is not self])
-            server.has_lost_plugin |= bool(lost)
-            unknown |= lost - disabled_plugins.known_to([self]) - self._disabled_reported
+            if disabled := server.disabled_plugins():
+                lost = disabled - disabled_plugins.known_to([s for s in open_scopes if s is not self])
+                server.has_lost_plugin |= bool(lost)
+                unknown |= lost - disabled_plugins.known_to([self]) - self._disabled_reported
         self._disabled_reported |= unknown
         return "\n".join(
             f"the plugin {name} has been disabled. The server's console may say why.\n"
@@ -273,17 +274,19 @@ class TestScope(Scope):
 
     def _conclude(self) -> None:
         try:
-            with self.observing():
-                try:
-                    if self.outcome is Outcome.PASSED:
-                        self.run_checks()
-                        self._wind_down_own_server()
-                finally:
-                    self.clean_up()  # The bots leave before the plugins unload, and what that logs counts.
-                self.check()
-                self._check_servers()
-                self._check_plugins()
-                self._warn_of_unjudged_errors()
+            try:
+                if self.outcome is Outcome.PASSED:
+                    self.run_checks()
+                    self._wind_down_own_server()
+            finally:
+                self.clean_up()  # The bots leave before the plugins unload, and what that logs counts.
+            self.check()
+            self._check_servers()
+            self._check_plugins()
+            self._warn_of_unjudged_errors()
+        except BaseException as error:
+            self.observe(error)
+            raise
         finally:
             self.write_report()
 

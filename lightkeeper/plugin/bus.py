@@ -101,6 +101,8 @@ class EventBus:
 
     def has_listeners(self, event_type: type[Event]) -> bool:
         """Whether posting such an event would reach anybody."""
+        if not (self._subscriptions or self._audiences):
+            return False
         return any(issubclass(event_type, each.event_type) for each in list(self._subscriptions)) or any(
             audience.has_listeners(event_type) for audience in self._audiences
         )

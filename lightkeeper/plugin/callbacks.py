@@ -3,12 +3,15 @@
 import re
 from collections.abc import Callable, Container
 from functools import partial
-from inspect import isasyncgenfunction, iscoroutine, iscoroutinefunction, isgeneratorfunction
+from inspect import iscoroutine
 from typing import Protocol, TypeVar
 
 from lightkeeper.values.errors import InvalidArgumentError
+from lightkeeper.values.functions import deferred_kind
 
 T = TypeVar("T")
+
+_NOT_IN_A_NAME = re.compile(r"\W")
 
 
 class Registration(Protocol):
@@ -22,9 +25,10 @@ def check_callable(callback: object, role: str, *, may_yield: bool = False) -> N
     """Refuse now what would fail, or silently do nothing, when it is called later."""
     if not callable(callback):
         raise InvalidArgumentError(f"{role} must be a function, not {callback!r}")
-    if iscoroutinefunction(callback):
+    kind = deferred_kind(callback)
+    if kind == "coroutine":
         raise InvalidArgumentError(f"{role} cannot be an async function: nothing would await {name_of(callback)}")
-    if isasyncgenfunction(callback) or (isgeneratorfunction(callback) and not may_yield):
+    if kind and not (kind == "generator" and may_yield):
         raise InvalidArgumentError(f"{role} cannot use yield: calling {name_of(callback)} would run none of it")
 
 
@@ -52,7 +56,7 @@ def plugin_name(plugin: object, taken: Container[str]) -> str:
     if isinstance(plugin, partial):
         return plugin_name(plugin.func, taken)
     # The name becomes a folder's, and "<lambda>" is not one on every system.
-    base = re.sub(r"\W", "", getattr(plugin, "__name__", type(plugin).__name__)) or "plugin"
+    base = _NOT_IN_A_NAME.sub("", getattr(plugin, "__name__", type(plugin).__name__)) or "plugin"
     name, count = base, 1
     while name in taken:
         count += 1

@@ -110,6 +110,8 @@ class Scheduler:
 
         A worker that still runs after `timeout` seconds is reported as hung, and is never waited for again.
         """
+        if not self.workers_started:
+            return
         stuck = self.wait_for_workers(math.inf if timeout is None else timeout)
         with self._lock:
             self._workers.difference_update(stuck)

@@ -5,8 +5,8 @@ Each keeps Python's answer, and warns if the user's code asked.
 
 import sys
 from collections.abc import Callable
-from functools import partial
-from typing import Any, TypeVar
+from functools import cache
+from typing import TypeVar
 
 from .arguments import short, shown
 from .suspicion import warn
@@ -60,31 +60,13 @@ class Key(str):
         return None
 
 
-class _Getter(partial[object]):
-    """A bound method that objects to being taken for its result."""
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.func, name)
-
-    def __bool__(self) -> bool:
-        warn_the_caller(f"the method {self.__name__} is always true. Call it: {self.__name__}().")
-        return True
-
-    def __eq__(self, other: object) -> bool:
-        if not callable(other):
-            warn_the_caller(f"the method {self.__name__} is never equal to {shown(other)}. Call it: {self.__name__}().")
-        return self is other
-
-    __hash__ = object.__hash__
-
-
-def warn_without_brackets(*getters: Any) -> None:
-    """Have these bound methods warn when they are compared or tested for truth, as in `assertTrue(player.menu)`."""
-    for getter in getters:
-        vars(getter.__self__)[getter.__name__] = _Getter(getter)
-
-
 def warn_if_set_by_assignment(handle: object, name: str) -> None:
     """Warn of `player.health = 1` and its like, which never reach the server."""
-    if hasattr(type(handle), setter := f"set_{name.removeprefix('is_')}"):
+    if setter := _setter(type(handle), name):
         warn(f"assigning to .{name} changes nothing on the server. Call {setter}().")
+
+
+@cache
+def _setter(cls: type, attribute: str) -> str | None:
+    name = f"set_{attribute.removeprefix('is_')}"
+    return name if hasattr(cls, name) else None

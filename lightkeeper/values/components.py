@@ -25,6 +25,7 @@ _CONTENT_KEYS = {
     "nbt": "nbt", "object": "sprite", "head": "player",
 }  # fmt: skip
 _JSON_KINDS: dict[type, str] = {str: "a string", list: "an array", dict: "an object"}
+_PLAIN_KEYS = {"text", "extra"}
 _SPAN_COST = 16
 
 
@@ -58,9 +59,12 @@ class Span:
     """One of COLORS or `#rrggbb`. None leaves it to the place where the text is shown."""
 
 
+_NO_STYLE = Span()
+
+
 def plain_text(legacy: str) -> str:
     """`legacy` without its § codes. Like the game, this drops whichever character follows a §."""
-    return _LEGACY_CODE.sub("", legacy)
+    return _LEGACY_CODE.sub("", legacy) if "§" in legacy else legacy
 
 
 def fill(template: str, arguments: list[Any]) -> Iterator[Any]:
@@ -88,7 +92,7 @@ def parse(source: str) -> list[Span]:
         raise _malformed(f"{source[:80]!r} is not JSON: {error}") from None
     if isinstance(tree, int | float):
         raise _malformed(f"expected a string, an object or a non-empty array, found {tree!r}")
-    return _Walk().spans(tree, Span(), 0)
+    return _Walk().spans(tree, _NO_STYLE, 0)
 
 
 class _Walk:
@@ -112,8 +116,11 @@ class _Walk:
             style = self._visit(node[0], style, spans, depth + 1)
             children = node[1:]
         elif isinstance(node, dict):
-            style = self._styled(node, style, depth)
-            spans += self._content(node, style, depth)
+            if node.keys() <= _PLAIN_KEYS and isinstance(text := node.get("text"), str):  # As most nodes are.
+                spans += _literal(text, style)
+            else:
+                style = self._styled(node, style, depth)
+                spans += self._content(node, style, depth)
             children = _field(node, list, "extra") or []
         else:
             raise _malformed(f"expected a string, an object or a non-empty array, found {node!r}")
@@ -179,7 +186,7 @@ class _Walk:
         return spans
 
     def _text(self, node: object, depth: int) -> str:
-        return "".join(span.text for span in self.spans(node, Span(), depth))
+        return "".join(span.text for span in self.spans(node, _NO_STYLE, depth))
 
 
 def _key_and_arguments(key: str, arguments: list[list[Span]], style: Span) -> list[Span]:

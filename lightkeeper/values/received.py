@@ -76,5 +76,8 @@ class ScreenLog:
 
     def forget_past(self) -> None:
         """Keep only what is on the screens now."""
+        if not self._latest:
+            self._changes.clear()
+            return
         current = [change for parts in list(self._latest.values()) for change in list(parts.values())]
         self._changes = deque(sorted(current, key=lambda change: change.time), maxlen=MAX_SCREEN_CHANGES)

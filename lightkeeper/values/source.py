@@ -20,9 +20,9 @@ def is_users(frame: FrameType) -> bool:
     return frame.f_globals.get("__name__", "").partition(".")[0] not in _NOT_THE_USERS
 
 
-def users_line() -> SourceLine | None:
-    """The innermost line of the user's code that is running on this thread."""
-    frame: FrameType | None = sys._getframe(1)
+def users_line(ours: int = 0) -> SourceLine | None:
+    """The innermost line of the user's code on this thread. `ours` frames above the caller's are known not to be it."""
+    frame: FrameType | None = sys._getframe(1 + ours).f_back
     while frame and not is_users(frame):
         frame = frame.f_back
     return SourceLine(frame.f_code.co_filename, frame.f_lineno) if frame else None

@@ -1,18 +1,23 @@
-"""A method that gives a true answer when its brackets are forgotten. A plain bound method is always true."""
+"""Methods whose brackets a test may forget, as in `assertTrue(player.is_online)`: a bound method is always true."""
 
 from collections.abc import Callable
-from functools import update_wrapper
+from functools import partial, update_wrapper
 from types import MethodType
-from typing import cast
+from typing import Any, TypeVar
+
+from .arguments import shown
+from .comparisons import warn_the_caller
+
+_Class = TypeVar("_Class", bound=type)
 
 
 class MethodWithTruth:
-    """Calls `method`, and is as true as `answer()`. Store it on the instance, under the method's name."""
+    """Calls `method`, and is as true as `answer()`, or else as its own result."""
 
-    def __init__(self, method: Callable[..., object], answer: Callable[[], object]) -> None:
+    def __init__(self, method: Callable[..., object], answer: Callable[[], object] | None = None) -> None:
         update_wrapper(self, method)
         self._method = method
-        self._answer = answer
+        self._answer = answer or method
 
     def __call__(self, *arguments: object, **options: object) -> object:
         return self._method(*arguments, **options)
@@ -21,7 +26,50 @@ class MethodWithTruth:
         return bool(self._answer())
 
 
-def answer_without_brackets(question: Callable[[], bool]) -> None:
-    """Have a bound method that takes no arguments be as true as its result, as in `assertTrue(player.is_online)`."""
-    bound = cast("MethodType", question)
-    vars(bound.__self__)[bound.__name__] = MethodWithTruth(question, question)
+class _Getter(partial[object]):
+    """A bound method that objects to being taken for its result."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.func, name)
+
+    def __bool__(self) -> bool:
+        warn_the_caller(f"the method {self.__name__} is always true. Call it: {self.__name__}().")
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        if not callable(other):
+            warn_the_caller(f"the method {self.__name__} is never equal to {shown(other)}. Call it: {self.__name__}().")
+        return isinstance(other, _Getter) and self.func == other.func
+
+    def __hash__(self) -> int:
+        return hash(self.func)
+
+
+class _WrappedWhenBound:
+    """A method that stays a plain function on its class."""
+
+    def __init__(self, function: Callable[..., object], wrap: Callable[[MethodType], object]) -> None:
+        self._function = function
+        self._wrap = wrap
+
+    def __get__(self, instance: object, owner: type) -> object:
+        return self._function if instance is None else self._wrap(MethodType(self._function, instance))
+
+
+def _wrapping(names: tuple[str, ...], wrap: Callable[[MethodType], object]) -> Callable[[_Class], _Class]:
+    def decorate(cls: _Class) -> _Class:
+        for name in names:
+            setattr(cls, name, _WrappedWhenBound(getattr(cls, name), wrap))
+        return cls
+
+    return decorate
+
+
+def answer_without_brackets(*names: str) -> Callable[[_Class], _Class]:
+    """A class decorator: each of these methods, which take no arguments, is as true as its result."""
+    return _wrapping(names, MethodWithTruth)
+
+
+def warn_without_brackets(*names: str) -> Callable[[_Class], _Class]:
+    """A class decorator: these methods warn when they are compared or tested for truth."""
+    return _wrapping(names, _Getter)

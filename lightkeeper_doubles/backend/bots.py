@@ -1,11 +1,12 @@
 """The fake server's bots: their state, and what they have received."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
+from lightkeeper.plugin.events import PlayerJoined, PlayerQuit
 from lightkeeper.values.chat import ChatComponentSnapshot
 from lightkeeper.values.errors import InvalidArgumentError
 from lightkeeper.values.geometry import Vec3
@@ -39,13 +40,18 @@ class FakeBots:
             taken.add(spec.name.lower())
         bots = [self._new_bot(spec) for spec in specs]
 
-        def arrive() -> None:
+        def arrive(join: Callable[[FakeBot], None]) -> None:
             for bot in bots:
                 self._server.bots[bot.player.name] = bot
-                host.join(bot)
+                join(bot)
 
         try:
-            self._server.change(arrive)
+            host.refuse_in_handler()
+            if host.can_skip_plugins(PlayerJoined):
+                arrive(host.admit)
+                self._server.settle_without_plugins()
+            else:
+                self._server.change(lambda: arrive(host.join))
         except BaseException:
             for bot in bots:
                 bot.player.online(False)
@@ -154,7 +160,12 @@ class FakeBots:
                 for bot in online:
                     host.quit(bot)
 
-            self._server.change(depart)
+            if host.can_skip_plugins(PlayerQuit) and not any(bot.window for bot in online):
+                for bot in online:
+                    bot.player.online(False)
+                self._server.settle_without_plugins()
+            else:
+                self._server.change(depart)
 
 
 class FakeScreen:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from lightkeeper.plugin.console_lines import ConsoleLines
+from lightkeeper.plugin.events import Event
 from lightkeeper.plugin.host import Profile
 from lightkeeper.plugin.log_entries import lines_of
 from lightkeeper.plugin.main_thread import MainThread
@@ -52,6 +53,7 @@ class FakeServerHost(FakeHost):
     ) -> None:
         super().__init__()
         self._strict = strict
+        self._barrier_ticks = 2 if strict else 1
         self._clock_offset = clock_offset
         self.shutdown_reason: str | None = None
         self.console_output: list[str] = []
@@ -79,7 +81,15 @@ class FakeServerHost(FakeHost):
     def settle(self) -> None:
         """The barrier: the next tick's tasks run. Under `strict` it takes two ticks, as the default server's does."""
         if self.is_main_thread():  # One that was left behind must not run the tasks of a later test.
-            self.advance(2 if self._strict else 1)
+            self.advance(self._barrier_ticks)
+
+    def can_skip_plugins(self, event_type: type[Event]) -> bool:
+        """Whether such an event, and the barrier after it, would run no plugin code."""
+        return self.next_due() is None and not self.services.bus.has_listeners(event_type)
+
+    def settle_without_plugins(self) -> None:
+        """The barrier's ticks alone. A task that another thread schedules meanwhile runs in the next tick."""
+        self._tick += self._barrier_ticks
 
     def let_pass(self, ticks: int, grace: float) -> None:
         """Advance, and first give workers up to `grace` seconds to finish."""

@@ -39,7 +39,7 @@ class Journal:
             self._errors.append(error)
 
     def take_errors(self) -> list[ServerErrorSnapshot]:
-        return [self._errors.popleft() for _ in range(len(self._errors))]
+        return [self._errors.popleft() for _ in range(len(self._errors))] if self._errors else []
 
 
 def new_folder(overlays: Sequence[Path]) -> Path:

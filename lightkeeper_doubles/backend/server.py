@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -121,6 +122,11 @@ class FakeServer:
 
         return self._on_main(job)
 
+    def settle_without_plugins(self) -> None:
+        """The barrier where the host `can_skip_plugins`. It saves two thread switches, a tenth of an offline test."""
+        self.host.settle_without_plugins()
+        self._after_change()
+
     def settle(self) -> None:
         """The barrier alone, after a change that no plugin hears of."""
         self.change(lambda: None)
@@ -170,7 +176,7 @@ class FakeServer:
         raise unsupported("a network port")
 
     def plugin_data_directory(self, name: str) -> Path:
-        return self.directory.joinpath("plugins", name)
+        return _data_directory(self.directory, name)
 
     def default_files(self) -> dict[str, Callable[[], bytes]]:
         return {}
@@ -307,10 +313,13 @@ class FakeServer:
 
     def _on_main(self, job: Callable[[], T]) -> T:
         result = self.host.on_main(job)
+        self._after_change()
+        return result
+
+    def _after_change(self) -> None:
         self._stop_if_asked()
         if self._settings.diagnostics != "off":
             self._record_screens()
-        return result
 
     def _record_screens(self) -> None:
         log, watched = self.journal.screens, 0
@@ -327,6 +336,12 @@ class FakeServer:
         if self._host and (reason := self._host.shutdown_reason) is not None:
             self.stop()
             self._failure = f"a plugin shut the server down: {reason}"
+
+
+@lru_cache
+def _data_directory(server: Path, plugin: str) -> Path:
+    """Cached, because each test asks and pathlib is slow."""
+    return server / "plugins" / plugin
 
 
 def _inventory(frozen: tuple[tuple[ItemSnapshot | None, ...], int]) -> InventorySnapshot:
