@@ -48,7 +48,8 @@ class Scope:
         self._clean_ups: list[tuple[int, Callable[[], object]]] = []
         """The next to run is last."""
         self._checks: list[Callable[[], object]] = []
-        self.state: _StateByKind = _States().__getitem__
+        self._states = _States()
+        self.state: _StateByKind = self._states.__getitem__
         """`state(kind)` is this scope's own instance of the class `kind`, which is made on first use."""
 
     def defer(self, undo: Callable[[], object], order: Order = Order.LAST) -> None:

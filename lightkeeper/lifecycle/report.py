@@ -6,6 +6,7 @@ import shutil
 import sys
 import textwrap
 import traceback
+import weakref
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -60,7 +61,8 @@ class FailureReport:
         """The timeline and the logged errors of the latest Hypothesis example that failed."""
         self.server: PooledServer | None = None
         """The server whose console and errors are written."""
-        self._scope = scope
+        self._scope = weakref.ref(scope)
+        self._state = scope.state
         self._settings = settings
         self._received: list[Received] = []
         self._traces: list[str] = []
@@ -90,7 +92,7 @@ class FailureReport:
         self._received = (self._received + server.gateway.take_received())[-MAX_RECEIVED:]
 
     def timeline(self) -> Timeline:
-        steps = self._scope.state(Steps)
+        steps = self._state(Steps)
         own = Timeline(list(steps.kept), self._received, steps.count - len(steps.kept))
         return own + self.example[0] if self.example else own
 
@@ -130,7 +132,7 @@ class FailureReport:
 
     def _last_messages(self) -> list[str]:
         """The newest chat of the bots that last had any. A plugin that catches its exception often tells the player."""
-        if self.server and self.server.log_owner() is self._scope:
+        if self.server and self.server.log_owner() is self._scope():
             self.collect(self.server)
         by_bot: dict[str, list[Received]] = {}
         for entry in reversed(self._received):

@@ -203,6 +203,8 @@ class TestScope(Scope):
 
     def close(self) -> None:
         super().close()
+        if self.outcome is Outcome.PASSED and not self.is_group:
+            self._states.clear()  # Its steps and handles refer back to it, and would wait for the garbage collector.
         for server in self.servers:
             server.running_tests -= not self.is_group
         if self.key.owner is self:

@@ -62,7 +62,8 @@ class Key(str):
 
 def warn_if_set_by_assignment(handle: object, name: str) -> None:
     """Warn of `player.health = 1` and its like, which never reach the server."""
-    if setter := _setter(type(handle), name):
+    kind: type = type(handle)
+    if setter := _setter(kind, name):
         warn(f"assigning to .{name} changes nothing on the server. Call {setter}().")
 
 
