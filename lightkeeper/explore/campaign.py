@@ -33,6 +33,10 @@ HANG_SECONDS = 10
 
 _PROGRESS_SECONDS = 5
 _ROUNDS_PER_TREE = 20
+_SHORT_ROUNDS = 20
+"""The first rounds have one phase, because most findings come then and a short round is quick to shrink."""
+_PHASES = (1, 3, 5)
+"""Longer rounds build up more state, and spend less of their time on joins and on waiting for threads."""
 _NOT_REPEATED = "It did not repeat on a fresh server."
 _NOT_CONFIRMED = "The run was interrupted before this was confirmed."
 
@@ -136,7 +140,10 @@ class Campaign:
                 try:
                     # A bot may be kicked at any moment, or be sent what it cannot read. That only ends this round.
                     with suppress(PlayerUnavailableError, MalformedDataError):
-                        explorer.play(learn=number % _ROUNDS_PER_TREE == 0 or not knowledge.commands.known)
+                        learn = number % _ROUNDS_PER_TREE == 0 or not knowledge.commands.known
+                        explorer.play(
+                            learn=learn, phases=1 if number < _SHORT_ROUNDS else _PHASES[number % len(_PHASES)]
+                        )
                     current.end()
                 except KeyboardInterrupt:
                     self._collect(current.findings)

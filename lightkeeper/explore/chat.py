@@ -32,7 +32,7 @@ class Chat:
     def read(self) -> list[str]:
         """The messages since the last call."""
         knows, texts, general = self._knows, [], self._round.with_placeholders
-        chat = self._round.players[self._bot].chat_components()
+        chat = self._round.server.gateway.screen.chat_components(self._round.players[self._bot].name)
         new, self._read = chat[self._read :], len(chat)
         for component in new:
             with suppress(MalformedDataError):

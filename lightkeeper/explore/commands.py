@@ -50,6 +50,14 @@ class Command:
     def weight(self) -> float:
         return 100 if not self.sent else 3 if 0 in self.syntaxes.values() else 0.3 + 3 / (1 + self.since_news / 5)
 
+    def full_syntaxes(self) -> list[Syntax]:
+        """Without those that only lack another's last arguments, which mostly get a usage message."""
+        return [
+            syntax
+            for syntax in self.syntaxes
+            if not any(other[: len(syntax)] == syntax != other and other[-1] != REST for other in self.syntaxes)
+        ]
+
     def unsent(self) -> list[str]:
         return [" ".join(map(str, (self.label, *syntax))) for syntax, sent in self.syntaxes.items() if not sent]
 

@@ -17,13 +17,14 @@ from .outcomes import choose_rare
 from .round import Round
 from .steps import PLACEHOLDERS, Action, Together, typing, waiting
 
-ROUND_STEPS = 50
+_PHASE_STEPS = 50
+_MOST_PERMUTED = 40
 _HOTBAR_SLOTS = 9
 _DISTURBANCES = ("nothing", "remove", "command", "command", "nothing", "rejoin", "command", "wait", "command")
 
 
 class Explorer(Learner):
-    """Plays one round. Each keeps to a few commands, so that their steps meet in many orders."""
+    """Plays one round. Each of its phases keeps to a few commands, so that their steps meet in many orders."""
 
     def __init__(self, knowledge: Knowledge, current: Round, example: Example, is_time_up: Callable[[], bool]) -> None:
         super().__init__(knowledge, current, example.random)
@@ -31,21 +32,27 @@ class Explorer(Learner):
         self._is_time_up = is_time_up
         self._sprints = Capability.SPRINT in current.session.server.capabilities
         self._focus: list[Command] = []
-        self._liking_for_menus = self._random.choice((0.15, 0.15, 1))
+        self._liking_for_menus = 1.0
 
-    def play(self, *, learn: bool) -> None:
+    def play(self, *, learn: bool, phases: int) -> None:
         """With `learn`, first read which commands there are."""
-        random, knows = self._random, self._knows
         if self._round.is_over or not self._round.online():
             return
-        bot = random.choice(self._round.online())
         if learn:
-            self._learn(bot)
+            self._learn(self._random.choice(self._round.online()))
         self._observe(None)
+        for _ in range(phases):
+            self._play_phase()
+        if self._sprints and self._random.random() < 0.5:
+            self._take(waiting(10))
+
+    def _play_phase(self) -> None:
+        random, knows = self._random, self._knows
+        bot, self._liking_for_menus = random.choice(list(self._round.players)), random.choice((0.15, 0.15, 1))
         self._choose_focus()
-        if knows.outcomes and random.random() < 0.5 and all(each.sent for each in knows.commands.known.values()):
-            self._retrace()
-        for _ in range(ROUND_STEPS):
+        if knows.outcomes and all(each.sent for each in knows.commands.known.values()):
+            random.choices((self._permute, self._retrace, lambda: None), (3, 4, 3))[0]()
+        for _ in range(_PHASE_STEPS):
             if self._is_time_up():
                 break
             if random.random() < (0.15 if self._screens.get(bot) else 0.4):
@@ -55,8 +62,6 @@ class Explorer(Learner):
             if reached:
                 self._answer(*reached)
                 self._reached = None
-        if self._sprints and random.random() < 0.5:
-            self._take(waiting(10))
 
     def _choose_focus(self) -> None:
         """A few commands, and some whose names have a part in common with theirs, as /home and /sethome do."""
@@ -66,6 +71,25 @@ class Explorer(Learner):
             name = self._focus[0].label.rpartition(":")[2].lstrip("/!")
             related = [each for each in known if name[:3] in each.label or name[-4:] in each.label]
             self._focus += random.sample(related, min(len(related), 3))
+
+    def _permute(self) -> None:
+        """Two bots send each form of each command once, with usual values, in a random order.
+
+        Any three of them come in a given order one time in six, however many there are. So this finds commands that
+        depend on each other, which a focus would have to hold by chance.
+        """
+        random, known = self._random, self._knows.commands.known.values()
+        forms = [(command, syntax) for command in known for syntax in command.full_syntaxes()]
+        forms = random.sample(forms, min(len(forms), _MOST_PERMUTED))
+        turns = [(bot, *form) for bot in self._round.online()[:2] for form in forms]
+        random.shuffle(turns)
+        for bot, command, syntax in turns:
+            if bot in self._round.online() and not self._is_time_up():
+                self._close_menu(bot)
+                line = self._knows.composer.line_in(command, syntax, self._typist(bot), is_usual=True)
+                if action := self._typing(bot, command, line):
+                    self._take(action)
+        self._reached = None
 
     def _retrace(self) -> None:
         """Go the way to an outcome that was new. Mostly, something comes in between before its last step."""
@@ -130,7 +154,7 @@ class Explorer(Learner):
         random.choices(*zip(*choices, strict=True))[0](bot)
 
     def _pull_of(self, screen: Screen, most: float) -> float:
-        """Rare clicks are left to the rounds that like menus, so that the others get further with commands."""
+        """Rare clicks are left to the phases that like menus, so that the others get further with commands."""
         promise = self._knows.menus.promise(screen)
         return most * promise * (1 if promise == 1 else self._liking_for_menus)
 
@@ -147,16 +171,21 @@ class Explorer(Learner):
         unsent = [each for each in commands.known.values() if not each.sent]
         if not (choices := unsent if unsent and random.random() < 0.75 else self._focus):
             return None
-        command = random.choice(choices)
+        (command,) = random.choices(choices, [1 / (1 + self._repeats[bot, each.label]) ** 2 for each in choices])
+        return self._typing(bot, command, self._knows.composer.line(command, self._typist(bot)))
+
+    def _typing(self, bot: int, command: Command, line: str) -> Action | None:
         command.sent += 1
         command.since_news += 1
+        return typing(bot, line) if self._knows.commands.allows(line) else None
 
+    def _typist(self, bot: int) -> Typist:
         def complete(line: str) -> list[str]:
-            offers = self._take(Action(bot, "tab_complete", (line,))) if commands.allows(line) else None
+            is_allowed = self._knows.commands.allows(line)
+            offers = self._take(Action(bot, "tab_complete", (line,))) if is_allowed else None
             return list(map(self._round.with_placeholders, offers)) if isinstance(offers, list) else []
 
-        line = self._knows.composer.line(command, Typist(self._example, PLACEHOLDERS[bot], self._others(bot), complete))
-        return typing(bot, line) if commands.allows(line) else None
+        return Typist(self._example, PLACEHOLDERS[bot], self._others(bot), complete)
 
     def _use_menu(self, bot: int) -> None:
         random, menu, screen = self._random, self._round.menu(bot), self._screen(bot)

@@ -39,7 +39,9 @@ class Knowledge:
         line = line_of(action)
         return self.commands.find(line) if line else None
 
-    def note_outcome(self, steps: Sequence[Step], action: Action, messages: Sequence[str], title: str) -> None:
+    def note_outcome(
+        self, steps: Sequence[Step], action: Action, messages: Sequence[str], title: str
+    ) -> Outcome | None:
         """Remember the way to an outcome that is new. What a reply repeats of the command is no news."""
         command, line = self.command_of(action), line_of(action) or ""
         typed = line.split()[bool(command) :]
@@ -58,6 +60,7 @@ class Knowledge:
             if command:
                 command.since_news = 0
                 command.outcomes.append(new)
+        return outcomes.get(outcome)
 
     def avoid(self, action: Action, title: str) -> None:
         self.avoided[_gist(action, title)] = label_of(action)

@@ -1,5 +1,6 @@
 """Taking a step, and learning from what it shows the bots."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -26,6 +27,9 @@ class Learner:
         self._chats = {bot: Chat(knowledge, current, bot) for bot in current.players}
         self._routes: dict[int, list[Action]] = {bot: [] for bot in current.players}
         self._screens: dict[int, Screen | None] = {}
+        self._latest: dict[tuple[int, str], object] = {}
+        self._repeats: Counter[tuple[int, str]] = Counter()
+        """For a bot and a command's label, how often in a row the same line has had the same outcome."""
         self._reached: tuple[int, int, str] | None = None
         """The sender of the latest command that another bot heard of, that bot, and the command's label."""
 
@@ -92,7 +96,10 @@ class Learner:
         heard = {bot: self._chats[bot].read() for bot in self._round.online()}
         messages = [message for each in heard.values() for message in each]
         if isinstance(step, Action) and step.method != "tab_complete":
-            self._knows.note_outcome(self._round.steps, step, messages, self._title(step.bot))
-            others = [bot for bot in heard if heard[bot] and bot != step.bot]
-            if others and step.bot is not None and (command := self._knows.command_of(step)):
-                self._reached = step.bot, self._random.choice(others), command.label
+            outcome = self._knows.note_outcome(self._round.steps, step, messages, self._title(step.bot))
+            if step.bot is not None and (command := self._knows.command_of(step)):
+                key = step.bot, command.label
+                is_repeat = self._latest.get(key) == (step, id(outcome))
+                self._latest[key], self._repeats[key] = (step, id(outcome)), self._repeats[key] + 1 if is_repeat else 0
+                if others := [bot for bot in heard if heard[bot] and bot != step.bot]:
+                    self._reached = step.bot, self._random.choice(others), command.label

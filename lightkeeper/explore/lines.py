@@ -36,13 +36,17 @@ class Composer:
         if command.outcomes and random.random() < (0.15 if 0 in command.syntaxes.values() else 0.5):
             return self._varied(line_of(choose_rare(command.outcomes, random).way[-1]) or command.label, typist)
         syntax = min(command.syntaxes, key=lambda each: command.syntaxes[each] / (1 + 4 * _arguments_in(each)))
-        is_first = not command.syntaxes[syntax]
+        return self.line_in(command, syntax, typist, is_usual=not command.syntaxes[syntax])
+
+    def line_in(self, command: Command, syntax: Syntax, typist: Typist, *, is_usual: bool) -> str:
+        """With `is_usual`, no argument is odd."""
+        random = typist.example.random
         command.syntaxes[syntax] += 1
         parts = list(syntax)
-        if parts and isinstance(parts[-1], Argument) and parts[-1].is_greedy and not is_first:
+        if parts and isinstance(parts[-1], Argument) and parts[-1].is_greedy and not is_usual:
             parts += [replace(parts[-1], type="word")] * random.choice((0, 0, 0, 1, 1, 2))
         places = [place for place, part in enumerate(parts) if isinstance(part, Argument)]
-        odd = random.choice(places) if places and not is_first and random.random() < 0.55 else None
+        odd = random.choice(places) if places and not is_usual and random.random() < 0.55 else None
         words = [command.label]
         for place, part in enumerate(parts):
             if isinstance(part, str):

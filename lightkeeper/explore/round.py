@@ -117,9 +117,10 @@ class Round:
     def menu(self, bot: int) -> MenuSnapshot:
         """The bot's menu after the latest step."""
         if bot not in self._menus:
-            self._menus[bot] = MenuSnapshot()
+            self._menus[bot], menus, name = MenuSnapshot(), self.server.gateway.menus, self.players[bot].name
             with suppress(PlayerUnavailableError):
-                self._menus[bot] = Menu(self.players[bot]).snapshot()
+                if menus.is_shown(name):
+                    self._menus[bot] = menus.snapshot(name)
         return self._menus[bot]
 
     def with_placeholders(self, text: str) -> str:
@@ -152,6 +153,7 @@ class Round:
         if self.is_over or acts_after_closing or not all(map(self._is_possible, actions)):
             return None
         clicks = [(each, each.bot) for each in actions if each.in_menu and each.bot is not None]
+        clicks = [(action, bot) for action, bot in clicks if action.method != "close"]
         before = [self._holdings(*click) for click in clicks]
         was_cancelled = partial(self._was_cancelled, self.server.gateway.server.last_tick())
         self.steps.append(step)

@@ -10,6 +10,9 @@ class MenusPort(Protocol):
     def snapshot(self, name: str) -> MenuSnapshot:
         """The menu that the bot was last told to open, with the server's items. A closed snapshot if there is none."""
 
+    def is_shown(self, name: str) -> bool:
+        """Whether the bot shows a menu. The server is not asked, and may have opened one since the last barrier."""
+
     def open_inventory(self, name: str) -> None:
         """Make the bot's own inventory screen its open menu. It has no other open."""
 

@@ -33,6 +33,9 @@ class LiveMenus:
             return ClientOnlyMenu(True, str(window.title), window.size, type=window.type)
         return decode.menu(held, str(window.title), window.type)
 
+    def is_shown(self, name: str) -> bool:
+        return self._state.online(name).client.window is not None
+
     def open_inventory(self, name: str) -> None:
         bot = self._state.online(name, alive=True)
         with bot.lock:

@@ -84,6 +84,9 @@ class FakeMenus:
         window = self._server.bot(name).window
         return window.snapshot() if window else MenuSnapshot()
 
+    def is_shown(self, name: str) -> bool:
+        return self._server.bot(name).window is not None
+
     def click(self, name: str, click: Click) -> None:
         if click.slot == OUTSIDE:
             raise unsupported("clicks beside a menu")

@@ -187,7 +187,7 @@ def _inventory(bench: _Bench) -> None:
 def _no_menu(bench: _Bench) -> None:
     bench.need(Capability.MENUS)
     menus, name = bench.gateway.menus, bench.bot()
-    expect(not menus.snapshot(name).open, "a new bot has a menu open")
+    expect(not menus.snapshot(name).open and not menus.is_shown(name), "a new bot has a menu open")
     expect_refusal(InvalidArgumentError, lambda: menus.click(name, Click(0)), "a click with no menu open")
 
 
