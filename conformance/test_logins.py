@@ -34,6 +34,18 @@ class JoinTest(Scenario):
             self.assertEqual(player.unique_id, UUID(bytes=digest, version=3))
             assert_that(player).is_online()
 
+    @requires(Capability.MINESTOM)
+    def test_in_a_crowd_of_more_than_one_group_all_see_each_other_move(self):
+        first, *_, last = players = self.bots.join_many(130)
+        start = last.position()
+
+        last.walk_to((start.x + 1, start.y, start.z))
+
+        self.assertCountEqual([entry.name for entry in first.tab_list().entries], [each.name for each in players])
+        seen = {entity.player_name: entity.position for entity in first.visible_entities().snapshot()}
+        self.assertEqual(len(seen), 129)
+        self.assertAlmostEqual(seen[last.name].x, start.x + 1, places=2)
+
     def test_a_name_that_is_online_is_refused_in_any_case(self):
         player = self.bots.join("Alex")
 

@@ -84,7 +84,8 @@ class Bots(Handle):
     ) -> list[Player]:
         """Log `count` bots in at once, with unique names and the options of `join`. If one fails, none stays.
 
-        `count` is at most 1,000.
+        `count` is at most 1,000, and 500 on Windows. They log in by the hundred, and `timeout` is for each hundred.
+        Above 100 bots, Minestom is told to repeat their unchanged positions less often than once a second.
         """
         whole(count, "a number of bots", least=1, most=MOST_AT_ONCE)
         shared = _spec("", world, at, permissions, health, vulnerable, locale, op, channels, address)

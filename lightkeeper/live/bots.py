@@ -1,15 +1,11 @@
 """The bots facet: joining, leaving, and what the server sets or knows about a bot."""
 
-import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from uuid import UUID
 
 from ..values.errors import (
-    BotJoinDeniedError,
-    BotJoinTimeoutError,
     InvalidArgumentError,
-    LightkeeperError,
     ServerUnavailableError,
     UnsupportedError,
 )
@@ -19,9 +15,9 @@ from ..values.players import BotSpec, Effect, GameMode, PlayerSnapshot, StateCha
 from ..wire.client import Client
 from ..wire.versions import protocol_for
 from . import decode, encode
-from .barrier import Batch
 from .bot import Bot
-from .protocol import Request, T, items, ticks
+from .logins import log_in
+from .protocol import Request, T, items
 from .protocol import bots as bot_ops
 from .server_process import refuse_in_handler
 from .state import ServerState
@@ -37,12 +33,13 @@ class LiveBots:
     def join(self, specs: Sequence[BotSpec], timeout: float | None = None) -> list[UUID]:
         state = self._state
         state.process.check()
+        state.process.reactor.make_room(len(specs))
         bots = [self._make(spec) for spec in specs]
         # The server may still be disconnecting a bot of the same name that it kicked.
         self._disconnect([spec.name for spec in specs if spec.name in state.bots], forget=False)
         state.request(bot_ops.expect(bots=[encode.joining_bot(spec) for spec in specs]))
         try:
-            self._log_in(bots, specs, state.settings.join_timeout if timeout is None else timeout)
+            log_in(state, bots, specs, state.settings.join_timeout if timeout is None else timeout)
             self._check_permissions(specs)
         except BaseException:
             with suppress(ServerUnavailableError):
@@ -139,26 +136,6 @@ class LiveBots:
         )
         return Bot(client, process.reactor, self._state.received, spec.name)
 
-    def _log_in(self, bots: Sequence[Bot], specs: Sequence[BotSpec], seconds: float) -> None:
-        state = self._state
-        deadline = time.monotonic() + seconds
-        for bot, spec in zip(bots, specs, strict=True):
-            try:
-                bot.connect(state.process.port, spec.address)
-            except OSError as error:
-                state.request(ticks.now())  # If the server has died, that is the better report.
-                problem = f"{bot.name} cannot connect to port {state.process.port}: {error}"
-                advice = f". On macOS, first run `sudo ifconfig lo0 alias {spec.address}`." if spec.address else ""
-                raise LightkeeperError(problem + advice) from None
-            state.bots[bot.name] = bot
-        for bot in bots:
-            self._await_spawn(bot, seconds, deadline)
-        state.barrier.flush(dict.fromkeys(bots, Batch(b"", "join")))
-        # A kick in the join event may reach the bot before or after its first position.
-        for bot in bots:
-            if not bot.online:
-                raise self._denial(bot)
-
     def _check_permissions(self, specs: Sequence[BotSpec]) -> None:
         """Minestom has no permissions of its own, so a player class can answer without asking ours."""
         for spec in specs if self._state.runtime.family == "minestom" else ():
@@ -169,26 +146,6 @@ class LiveBots:
                         f"giving {node} to {spec.name}, whose class has its own PermissionChecker",
                         "Grant it as that class expects, for example with a command.",
                     )
-
-    def _await_spawn(self, bot: Bot, seconds: float, deadline: float) -> None:
-        def ended() -> bool:
-            return bot.moves > 0 or not bot.online
-
-        if not self._state.process.wait_up_to(ended, deadline - time.monotonic(), f"the login of {bot.name}"):
-            tick = self._state.request(ticks.now())
-            raise BotJoinTimeoutError(
-                f"{bot.name} was still in the {bot.client.state.value} phase after {seconds:g} s, though the server"
-                f" answers and is at tick {tick}. Look for a plugin that holds up the login."
-            )
-        if bot.fault or not bot.moves:
-            raise self._denial(bot)
-
-    def _denial(self, bot: Bot) -> LightkeeperError:
-        if bot.fault:
-            return bot.fault
-        self._state.request(ticks.now())  # If the server has died, that is the better report.
-        silent = f"it closed the connection in the {bot.client.state.value} phase"
-        return BotJoinDeniedError(bot.name, bot.disconnect_reason.text if bot.disconnect_reason else silent)
 
     def _disconnect(self, names: Sequence[str], *, forget: bool) -> None:
         refuse_in_handler()

@@ -2,17 +2,21 @@
 
 import selectors
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
+from ..values.errors import InvalidArgumentError
 from ..values.interrupt import wait_interruptibly
 
 HEARTBEAT_SECONDS = 5.0
 _READ_SIZE = 256 * 1024
 _WRITE_TIMEOUT = 10.0
+_MOST_SOCKETS_ON_WINDOWS = 500  # Its select() takes 512.
+_SPARE_FILES = 200
 
 
 class Peer(Protocol):
@@ -34,6 +38,24 @@ class Reactor:
         self._selector.register(self._wakeup_reader, selectors.EVENT_READ)
         self._thread = threading.Thread(target=self._run, name="lightkeeper-io", daemon=True)
         self._thread.start()
+
+    def make_room(self, count: int) -> None:
+        """Let the process open `count` more sockets, or refuse. A usual limit is 1,024 open files, and 256 on macOS."""
+        wanted = len(self._heartbeats) + count
+        if sys.platform == "win32":
+            if wanted > _MOST_SOCKETS_ON_WINDOWS:
+                raise InvalidArgumentError(f"on Windows, a server can have {_MOST_SOCKETS_ON_WINDOWS} bots at most")
+        else:
+            import resource
+
+            soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+            if 0 <= soft < wanted + _SPARE_FILES:
+                if 0 <= hard < wanted + _SPARE_FILES:
+                    raise InvalidArgumentError(
+                        f"{wanted} bots need more than the {hard} open files that this process may have. "
+                        "Raise the hard limit that `ulimit -Hn` shows."
+                    )
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted + _SPARE_FILES, hard))
 
     def add(self, connection: socket.socket, peer: Peer, heartbeat: Callable[[], None] | None = None) -> None:
         """Read `connection` until its other end closes it. Only the I/O thread closes a socket.

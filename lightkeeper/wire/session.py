@@ -43,7 +43,7 @@ class Session:
 
         self.state = State.LOGIN
         self.held_known_packs: bytes | None = None
-        self.chat_types: list[ChatType] = []
+        self.chat_types: tuple[ChatType, ...] = ()
         self.registries = Registries()
         self.profile = b""
         """The body of the login's success."""

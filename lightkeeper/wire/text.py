@@ -90,7 +90,7 @@ def read_registered_chat_type(reader: Reader) -> ChatType:
     raise MalformedDataError(f"the chat type {name} has no translation key or no parameters")
 
 
-def read_bound_chat(reader: Reader, content: Any, registry: list[ChatType]) -> ChatComponentSnapshot:
+def read_bound_chat(reader: Reader, content: Any, registry: tuple[ChatType, ...]) -> ChatComponentSnapshot:
     """Read the chat type, sender and target that follow `content`, and give the line that a client shows."""
     id = reader.varint() - 1
     if id == -1:

@@ -79,6 +79,8 @@ def standard():
     sprinted, waits = mine["seconds"], unhurried["seconds"]
     yield f"100 standard tests: peer {theirs:.1f} s, ours {sprinted:.2f} s, {theirs / sprinted:.1f} times as fast"
     yield f"  CPU: {mine['python']:.2f} s in Python, {mine['server']:.2f} s in the server"
+    later = ours("warm", 100)["seconds"]
+    yield f"  tests 1,101 to 1,200: {later:.2f} s, {theirs / later:.1f} times as fast"
     yield f'  with sprint = "waits": {waits:.1f} s, {waits / theirs:.2f} times the peer\'s time'
 
 
@@ -116,6 +118,10 @@ def crowd():
     for key, unit in ("megabytes", "MB"), ("cpu", "s of CPU"):
         yield f"100 bots: peer {theirs[key]:.1f} {unit}, ours {mine[key]:.2f}, 1/{theirs[key] / mine[key]:.1f}"
     yield f"  ours before the first bot: {mine['empty']:.1f} MB"
+    most = ours("crowd", 1000)
+    cpu = f"{most['cpu']:.1f} s of CPU, {most['cpu'] / mine['cpu']:.0f} times that of 100"
+    yield f"1,000 bots: {most['megabytes']:.0f} MB and {cpu}"
+    yield f"  a minute after the join: {most['online']} online, {most['megabytes_later']:.0f} MB"
 
 
 def idle():

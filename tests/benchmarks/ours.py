@@ -11,6 +11,8 @@ import lightkeeper
 from lightkeeper import LightkeeperTestCase, assert_that
 
 IDLE_SECONDS = 5
+KEEP_ALIVE_SECONDS = 55
+"""Long enough for a server to drop a bot that has fallen behind, several times over."""
 
 
 class Standard(LightkeeperTestCase):
@@ -65,6 +67,12 @@ def standard(count):
     return {"seconds": seconds, "python": python, "server": server}
 
 
+def warm(count):
+    """The standard tests that follow 1,100 others."""
+    standard(1100)
+    return standard(count)
+
+
 def offline(count):
     return {"seconds": statistics.median(timed(lambda: passing(Offline)) for _ in range(count))}
 
@@ -84,9 +92,12 @@ def hour(_):
 def crowd(count):
     with lightkeeper.start() as session:
         empty = megabytes()
-        session.bots.join_many(count)
+        bots = session.bots.join_many(count)
         time.sleep(IDLE_SECONDS)
-        return {"megabytes": megabytes(), "empty": empty, "cpu": time.process_time()}
+        used = {"megabytes": megabytes(), "empty": empty, "cpu": time.process_time()}
+        time.sleep(KEEP_ALIVE_SECONDS if count > 100 else 0)
+        assert_that(bots[-1].execute_command("hello")).received_message("Hello")
+        return used | {"online": sum(bot.is_online() for bot in bots), "megabytes_later": megabytes()}
 
 
 def idle(_):
@@ -165,7 +176,9 @@ def scaling(_):
     return figures
 
 
-MEASURES = {measure.__name__: measure for measure in (standard, offline, action, hour, crowd, idle, long_run, scaling)}
+MEASURES = {
+    measure.__name__: measure for measure in (standard, warm, offline, action, hour, crowd, idle, long_run, scaling)
+}
 
 if __name__ == "__main__":
     print(json.dumps(MEASURES[sys.argv[1]](int(sys.argv[2]))))

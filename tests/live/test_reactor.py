@@ -8,6 +8,7 @@ import unittest
 from unittest import mock
 
 from lightkeeper.live.reactor import Reactor
+from lightkeeper.values.errors import InvalidArgumentError
 
 
 class ReactorTest(unittest.TestCase):
@@ -28,6 +29,24 @@ class ReactorTest(unittest.TestCase):
         peer.received.assert_called_once_with(b"bye")
         peer.closed.assert_called_once_with()
         self.assertEqual(theirs.recv(1), b"")
+
+    @unittest.skipIf(sys.platform == "win32", "Windows has no limit to raise")
+    def test_it_raises_the_limit_of_open_files_for_a_crowd_or_refuses(self):
+        reactor = Reactor()
+        self.addCleanup(reactor.close)
+        with mock.patch("resource.getrlimit", return_value=(1024, 2000)), mock.patch("resource.setrlimit") as set_limit:
+            reactor.make_room(100)
+            set_limit.assert_not_called()
+            reactor.make_room(1000)
+            set_limit.assert_called_once_with(mock.ANY, (1200, 2000))
+            self.assertRaisesRegex(InvalidArgumentError, "1900 bots need more than the 2000", reactor.make_room, 1900)
+
+    @unittest.skipUnless(sys.platform == "win32", "only Windows has this limit")
+    def test_it_refuses_more_sockets_than_windows_can_watch(self):
+        reactor = Reactor()
+        self.addCleanup(reactor.close)
+        reactor.make_room(500)
+        self.assertRaisesRegex(InvalidArgumentError, "500 bots at most", reactor.make_room, 501)
 
     @unittest.skipUnless(sys.platform == "win32", "elsewhere the signal itself ends a wait")
     def test_ctrl_c_ends_a_wait(self):

@@ -43,6 +43,20 @@ class BacklogTest(unittest.TestCase):
                 self.assertLessEqual(len(peer.client.view._backlog), view.MAX_BACKLOG_PACKETS)
             self.assertEqual(positions(peer), [Vec3(3000, 0, 0), Vec3(1, 0, 0)])
 
+    def test_a_crowd_stays_undecoded_and_keeps_each_players_last_latency(self):
+        peer, players = Peer(), range(1, 1001)
+        for number in players:
+            listed = peer.frame("player_info", b"\x09\1", number.to_bytes(16), string(f"P{number}"), b"\0\1")
+            peer.client.receive(listed + spawn(peer, number))
+        for round in range(12):
+            updates = (peer.frame("player_info", b"\x10\1", n.to_bytes(16), varint(n + round)) for n in players)
+            peer.client.receive(b"".join(updates))
+
+        self.assertEqual(peer.client.view._tab_list._players, {})
+        latencies = {entry.name: entry.latency for entry in peer.client.tab_list().entries}
+        self.assertEqual(latencies, {f"P{number}": number + 11 for number in players})
+        self.assertEqual(len(positions(peer)), 1000)
+
     def test_the_last_change_of_a_block_holds(self):
         peer = Peer()
         peer.send("map_chunk", bytes(8), ONE_SECTION_OF_STONE)

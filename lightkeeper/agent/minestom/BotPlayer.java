@@ -96,7 +96,7 @@ final class BotPlayer extends Player {
     private static void tickForMarker(ClientPacket packet, Ticker ticker) {
         if (packet instanceof ClientPluginMessagePacket message
                 && message.channel().equals(Barrier.CHANNEL)) {
-            ticker.requestTick();
+            ticker.requestTickFor(message.data());
         }
     }
 }

@@ -31,6 +31,7 @@ final class Logins {
     private final Agent agent;
     private final Worlds worlds;
     private final Map<String, Player> players = new ConcurrentHashMap<>();
+    private final Crowd crowd = new Crowd();
 
     Logins(Ticker ticker, Events events, Worlds worlds) {
         this.ticker = ticker;
@@ -57,7 +58,11 @@ final class Logins {
             PlayPingListener.requestListener(packet, player);
             ticker.wakeWriters();
         });
-        agent.handleVoid("bot.expect", args -> args.getObjects("bots").forEach(this::expect));
+        agent.handleVoid("bot.expect", args -> {
+            List<Args> specs = args.getObjects("bots");
+            specs.forEach(this::expect);
+            crowd.resize(players.values(), players.size() + specs.size());
+        });
         agent.handle("bot.gone", this::gone);
     }
 
@@ -97,6 +102,7 @@ final class Logins {
         Roster.Bot bot = event.isFirstConfig() ? agent.roster.admit(player.getUsername(), player) : null;
         if (bot != null) {
             players.put(bot.name(), player);
+            crowd.add(player);
             if (bot.spec.getBoolean("op")) player.setPermissionLevel(Players.OP_LEVEL);
         }
         BotPlayer.extend(player, ticker);
@@ -133,6 +139,7 @@ final class Logins {
                 .filter(Objects::nonNull)
                 .filter(Logins::isStillPresent)
                 .toList();
+        crowd.resize(players.values(), players.size());
         if (leaving.isEmpty()) return CompletableFuture.completedFuture(null);
         Thread.startVirtualThread(() -> {
             try {

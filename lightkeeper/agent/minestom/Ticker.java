@@ -1,5 +1,6 @@
 package lightkeeper.agent.minestom;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -45,9 +46,22 @@ final class Ticker implements Binding {
         }
     }
 
-    /** Asks from any thread for one more tick at once, if barriers sprint. */
+    /**
+     * Asks from any thread for the tick that reads what a bot has just sent, as if the bot had sent it just before that
+     * tick was due. Unless barriers sprint, the next tick follows a whole period later.
+     */
     void requestTick() {
-        if (agent.clock.sprintsBarriers()) agent.submit(() -> sprint(1));
+        long asked = agent.clock.now();
+        agent.submit(() -> {
+            // A tick that has passed meanwhile may have been the one.
+            if (agent.clock.sprintsBarriers() || (agent.clock.sprintsWaits() && agent.clock.now() == asked)) sprint(1);
+        });
+    }
+
+    /** The same for a marker. A join's tick has passed already, so its marker's tick is the one that lets it settle. */
+    void requestTickFor(byte[] marker) {
+        if (agent.clock.sprintsBarriers() || !new String(marker, StandardCharsets.US_ASCII).endsWith("join"))
+            requestTick();
     }
 
     void track(PlayerSocketConnection connection) {

@@ -1,6 +1,7 @@
 """Login, configuration, and what keeps a connection alive or ends it."""
 
 import struct
+from functools import lru_cache
 
 from lightkeeper.values.chat import ChatComponentSnapshot
 from lightkeeper.wire.codec import Reader, string, varint
@@ -9,7 +10,7 @@ from lightkeeper.wire.handlers.player import leave_world
 from lightkeeper.wire.registries import DIALOGS, DIMENSION_TYPES
 from lightkeeper.wire.screen import Screen
 from lightkeeper.wire.session import BARRIER_CHANNEL, ECHO, Handler, Session
-from lightkeeper.wire.text import component, read_registered_chat_type
+from lightkeeper.wire.text import ChatType, component, read_registered_chat_type
 from lightkeeper.wire.versions import State
 from lightkeeper.wire.view.part import shared_large
 
@@ -95,9 +96,16 @@ def _release_known_packs(session: Session, _: Reader) -> None:
 def _registry_data(session: Session, reader: Reader) -> None:
     registry = reader.string()
     if registry == "minecraft:chat_type":
-        session.chat_types = [read_registered_chat_type(reader) for _ in reader.items()]
+        session.chat_types = _chat_types(reader.rest())
     elif registry in (DIALOGS, DIMENSION_TYPES):
         session.registries[registry] = shared_large(reader.rest())
+
+
+@lru_cache(maxsize=8)
+def _chat_types(entries: bytes) -> tuple[ChatType, ...]:
+    """Cached, because every bot is sent the same."""
+    reader = Reader(entries)
+    return tuple(read_registered_chat_type(reader) for _ in reader.items())
 
 
 def _add_resource_pack(session: Session, reader: Reader) -> None:

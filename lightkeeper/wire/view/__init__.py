@@ -8,7 +8,7 @@ raises when it is asked, until the server sends it afresh.
 """
 
 from functools import cache
-from itertools import count
+from operator import itemgetter
 
 from lightkeeper.values.errors import LightkeeperError
 from lightkeeper.values.views import CommandNode
@@ -20,8 +20,11 @@ from lightkeeper.wire.view.part import WORLD_PACKETS, packet_ids, shared, shared
 
 MAX_BACKLOG_PACKETS = 1024
 MAX_BACKLOG_BYTES = 256 * 1024
+MAX_BACKLOG_SCALE = 9
+"""How many times those two bounds a backlog may have if it spawns many entities."""
 MAX_PLUGIN_MESSAGE_BYTES = 16 * 2**20
 
+_SPAWNS_PER_SCALE = 125
 _SHARED_SIZE = 512
 _MESSAGE_OVERHEAD = 64
 _BLOCK_PACKETS = (*blocks.PACKETS, *WORLD_PACKETS)
@@ -39,7 +42,7 @@ class View:
 
     __slots__ = (
         "_backlog", "_backlog_bytes", "_blocks", "_commands", "_entities", "_message_bytes", "_messages", "_protocol",
-        "_tab_list", "command_trees",
+        "_scale", "_tab_list", "command_trees",
     )  # fmt: skip
 
     def __init__(self, protocol: Protocol) -> None:
@@ -50,6 +53,7 @@ class View:
         self._backlog: list[bytes] = []
         """One for both, because a client takes a player's name from the tab list at the moment of the spawn."""
         self._backlog_bytes = 0
+        self._scale = 1.0
         self._commands: bytes | None = None
         self.command_trees = 0
         """How many the bot has been sent."""
@@ -70,16 +74,29 @@ class View:
             self._backlog += map(shared, packets)
         else:
             self._backlog += [shared(packet) if len(packet) <= _SHARED_SIZE else packet for packet in packets]
-        if len(self._backlog) > MAX_BACKLOG_PACKETS or self._backlog_bytes > MAX_BACKLOG_BYTES:
+        if self._backlog_load() > 1:
             self._shorten_backlog()
 
+    def _backlog_load(self) -> float:
+        """The share of its bounds that the backlog fills."""
+        return max(len(self._backlog) / MAX_BACKLOG_PACKETS, self._backlog_bytes / MAX_BACKLOG_BYTES) / self._scale
+
     def _shorten_backlog(self) -> None:
-        # A server repeats where each entity stands, and that is nearly all that an idle bot is sent.
+        # A server repeats where each entity stands and each player's latency. An idle bot is sent little else.
         repeated = packet_ids(self._protocol, entities.REPEATED)
-        last = dict(zip(self._backlog, count()))
-        self._backlog = [p for index, p in enumerate(self._backlog) if last[p] == index or p[0] not in repeated]
+        latency = tab_list.latency_prefix(self._protocol)
+        size = len(latency) + 16  # With the player's UUID.
+        last = {
+            packet if packet[0] in repeated else packet[:size] if packet.startswith(latency) else index: index
+            for index, packet in enumerate(self._backlog)
+        }
+        self._backlog = [self._backlog[index] for index in sorted(last.values())]
         self._backlog_bytes = sum(map(len, self._backlog))
-        if max(len(self._backlog) / MAX_BACKLOG_PACKETS, self._backlog_bytes / MAX_BACKLOG_BYTES) > 0.75:
+        # The bots of a crowd share their packets. Decoded, each would have its own copy of every entity.
+        first_bytes = bytes(map(itemgetter(0), self._backlog))
+        spawns = sum(map(first_bytes.count, packet_ids(self._protocol, entities.SPAWNS)))
+        self._scale = min(1 + spawns / _SPAWNS_PER_SCALE, MAX_BACKLOG_SCALE)
+        if self._backlog_load() > 0.75:
             self._decode_backlog()
 
     def _decode_backlog(self) -> None:
@@ -95,7 +112,7 @@ class View:
                 self._entities.apply(name, entities.HANDLERS[name], reader)
             else:
                 self._tab_list.apply(name, tab_list.HANDLERS[name], reader)
-        self._backlog, self._backlog_bytes = [], 0
+        self._backlog, self._backlog_bytes, self._scale = [], 0, 1.0
 
     @property
     def blocks(self) -> blocks.Blocks:

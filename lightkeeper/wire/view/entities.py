@@ -21,6 +21,7 @@ from lightkeeper.wire.view.tab_list import PlayerList
 MAX_ENTITIES = 65_536
 REPEATED = ("sync_entity_position", "entity_velocity")
 """The packets that make an earlier copy of themselves needless."""
+SPAWNS = ("spawn_entity", "spawn_entity_living", "named_entity_spawn")
 
 _Point = tuple[float, ...]
 _STEPS_IN_A_BLOCK, _SPEEDS_IN_A_BLOCK = 4096, 8000

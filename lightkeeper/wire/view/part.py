@@ -12,7 +12,7 @@ WORLD_PACKETS = ("login", "respawn", "start_configuration")
 """The packets after which a client may be in another world."""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=16_384)
 def shared(data: bytes) -> bytes:
     """An equal object that was seen lately, or else `data`. Bots are sent the same packets, and so hold one copy."""
     return data

@@ -11,12 +11,13 @@ from lightkeeper.wire.codec import Reader
 from lightkeeper.wire.screen import Screen
 from lightkeeper.wire.text import EMPTY, read_text
 from lightkeeper.wire.versions import Protocol
-from lightkeeper.wire.view.part import Part, check_bound
+from lightkeeper.wire.view.part import Part, check_bound, packet_ids
 
 MAX_PLAYERS = 16_384
 
 _ADD, _CHAT_SESSION, _GAME_MODE, _LISTED, _LATENCY, _DISPLAY_NAME, _ORDER, _HAT = (1 << bit for bit in range(8))
 _LEGACY_ACTIONS = {0: _ADD | _GAME_MODE | _LATENCY | _DISPLAY_NAME, 1: _GAME_MODE, 2: _LATENCY, 3: _DISPLAY_NAME}
+_LEGACY_LATENCY = 2
 _GAME_MODES = dict(enumerate(GameMode))
 
 
@@ -99,6 +100,12 @@ class PlayerList(Part):
 
     def _playerlist_header(self, reader: Reader) -> None:
         self._header, self._footer = read_text(self._protocol, reader), read_text(self._protocol, reader)
+
+
+def latency_prefix(protocol: Protocol) -> bytes:
+    """What comes before the UUID in a packet that only sets one player's latency."""
+    (id,) = packet_ids(protocol, ("player_info",))
+    return bytes([id, _LEGACY_LATENCY if protocol.legacy else _LATENCY, 1])
 
 
 def _read_profile(reader: Reader) -> str:
