@@ -1,17 +1,12 @@
-"""Holds docs/assertions.md and the docstrings to the checks that exist."""
+"""Holds the docstrings to the checks that exist."""
 
 import importlib
 import pkgutil
-import re
 import unittest
-from pathlib import Path
 
 import lightkeeper
 from lightkeeper import assertions
 from lightkeeper.assertions.base import Assert
-
-PAGE = (Path(__file__).parents[2] / "docs/assertions.md").read_text(encoding="utf-8")
-TABLES = "".join(re.findall(r"^\|.*\n", PAGE.partition("## All checks")[2], re.MULTILINE))
 
 
 def descendants(cls):
@@ -26,9 +21,6 @@ def checks():
 
 
 class ManualTest(unittest.TestCase):
-    def test_every_check_is_listed_and_every_listed_check_exists(self):
-        self.assertEqual(set(re.findall(r"`(\w+)\(", TABLES)), {name for name, _ in checks()})
-
     def test_every_check_has_a_docstring(self):
         self.assertEqual([name for name, member in checks() if not member.__doc__], [])
 

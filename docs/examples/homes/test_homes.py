@@ -11,12 +11,13 @@ class HomesTest(LightkeeperTestCase):
     plugins = [homes]
 
     def setUp(self):
-        self.alex = self.bots.join(at=HOME, permissions=["homes.set"]).execute_command("home set").teleport(AWAY)
+        self.alex = self.bots.join("Alex", at=HOME, permissions=["homes.set"])
+        self.alex.execute_command("home set").teleport(AWAY)
 
     def test_a_player_goes_home(self):
         self.alex.execute_command("home")
 
-        self.assertEqual(tuple(self.alex.snapshot().position), HOME)
+        assert_that(self.alex).is_at(HOME)
 
     def test_the_cooldown_ends_after_ten_minutes(self):
         self.alex.execute_command("home").teleport(AWAY).execute_command("home")
@@ -25,4 +26,4 @@ class HomesTest(LightkeeperTestCase):
         self.server.skip_time(600)
         self.alex.execute_command("home")
 
-        self.assertEqual(tuple(self.alex.snapshot().position), HOME)
+        assert_that(self.alex).is_at(HOME)

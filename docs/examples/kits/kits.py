@@ -1,4 +1,4 @@
-"""A Python plugin with a command, a menu, a cooldown and saved data."""
+"""A Python plugin with a menu of kits, a cooldown, saved data, and a prize for whoever asks first."""
 
 import math
 from dataclasses import dataclass
@@ -19,6 +19,7 @@ class Claims(Section):
 def kits(platform: Platform) -> None:
     data = PlayerData(SqliteStorage(platform.data_folder / "players.db"))
     ready_at: dict[UUID, float] = {}
+    winners: list[Player] = []
 
     def show_menu(sender: Player) -> None:
         platform.open_menu(sender, MENU)
@@ -27,7 +28,9 @@ def kits(platform: Platform) -> None:
         sender.send_message(f"Kits claimed: {data.get(Claims, sender.unique_id).count}")
 
     def claim(player: Player, kit: Item) -> None:
-        if (wait := ready_at.get(player.unique_id, 0) - platform.now()) > 0:
+        if not player.has_permission("kits.use"):
+            player.send_message("You may no longer take kits")
+        elif (wait := ready_at.get(player.unique_id, 0) - platform.now()) > 0:
             player.send_message(f"Come back in {math.ceil(wait / 60)} minutes")
         elif not platform.give(player, kit):
             player.send_message("Make some room first")
@@ -37,13 +40,20 @@ def kits(platform: Platform) -> None:
                 claims.count += 1
             player.send_message(f"Enjoy your {kit.display_name} kit")
 
+    def win_prize(sender: Player) -> None:
+        if winners:
+            sender.send_message("Too late")
+        else:
+            winners.append(sender)
+            platform.schedule(lambda: platform.give(sender, "diamond"))
+
     def click(event: MenuClicked) -> None:
         if event.menu == MENU:
             event.cancel()
             if event.slot in MENU.items:
                 claim(event.player, MENU.items[event.slot])
 
-    count = Command("count", show_count, players_only=True)
-    Command("kit", show_menu, children=[count], permission="kits.use", players_only=True).register(platform)
+    children = [Command("count", show_count, players_only=True), Command("prize", win_prize, players_only=True)]
+    Command("kit", show_menu, children=children, permission="kits.use", players_only=True).register(platform)
     platform.on(MenuClicked, click)
     platform.on_unload(data.storage.close)

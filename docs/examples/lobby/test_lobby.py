@@ -12,10 +12,12 @@ class LobbyTest(LightkeeperTestCase):
 
     def test_a_match_lasts_a_minute(self):
         lobby, arena = self.worlds.main(), self.worlds.named("instance-2")
-        alex = self.bots.join()
+        alex = self.bots.join("Alex")
 
         alex.execute_command("play")
         eventually(lambda: assert_that(alex).is_in_world(arena))
-        self.server.skip_time(60)
+        self.server.skip_time(50)
+        assert_that(alex).is_in_world(arena)
 
+        self.server.skip_time(10)
         assert_that(alex).received_message("Match 1 begins").is_in_world(lobby)
