@@ -11,10 +11,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from .handles.fragments import warn_if_fragment_of_a_line
 from .handles.session import Facets, Session
-from .lifecycle import end_of_run, examples, nesting, unittest_classes
+from .lifecycle import end_of_run, examples, nesting, unittest_classes, upcoming
 from .lifecycle.marks import Marks, fresh_server, marks_of, requires, server_marks, tags
 from .lifecycle.origin import Origin, file_of, origin_of
 from .lifecycle.outcomes import is_failure
+from .lifecycle.run import current_run
 from .lifecycle.test_scope import TestScope, checked_plugins, current_test_scope, lists_plugins, running
 from .plugin.port import Plugin
 from .values.arguments import whole
@@ -90,6 +91,8 @@ class LightkeeperTestCase(unittest.TestCase):
 
     def run(self, result: unittest.TestResult | None = None) -> unittest.TestResult | None:
         end_of_run.conclude_when_stopped(result)
+        if isinstance(result, unittest.TestResult):  # Under pytest it is not, and the plugin knows the order.
+            current_run().ahead.next_test = upcoming.in_suite(self, result, LightkeeperTestCase)
         try:
             return super().run(result)
         finally:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 __tracebackhide__ = True
 
 _FIXTURES = frozenset({"minecraft", "minecraft_class", "minecraft_module"})
+_NEXT_ITEM = pytest.StashKey[pytest.Item | None]()
 
 
 def _scopes() -> Any:
@@ -54,12 +55,18 @@ def pytest_configure(config: pytest.Config) -> None:
     )
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_protocol(item: pytest.Item, nextitem: pytest.Item | None) -> None:
+    item.stash[_NEXT_ITEM] = nextitem
+
+
 def pytest_runtest_setup(item: pytest.Item) -> None:
     if (
         _in_use()
         or not _FIXTURES.isdisjoint(getattr(item, "fixturenames", ()))
         or item.get_closest_marker("lightkeeper")
     ):
+        _scopes().note_next_fresh_test(item, item.stash.get(_NEXT_ITEM, None))
         _scopes().skip_if_lacking(item)
 
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from operator import itemgetter
+from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 __unittest = __tracebackhide__ = True
@@ -41,6 +42,8 @@ class Scope:
 
     def __init__(self, *, strict: bool = False) -> None:
         self.strict = strict
+        self.root: Path | None = None
+        """The folder of the scope's settings file, if its server was started with an equal file elsewhere."""
         self.ended = False
         """True once the clean-ups have run. Handles of what the scope made then refuse every call."""
         self.warnings: list[str] = []

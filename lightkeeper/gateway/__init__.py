@@ -25,6 +25,7 @@ from .worlds import WorldsPort
 __all__ = [
     "ActionsPort",
     "Backend",
+    "BootsAhead",
     "BotsPort",
     "ConsolePort",
     "EventsPort",
@@ -98,3 +99,16 @@ class Backend(Protocol):
 
     def open(self, overlays: Sequence[Path] = ()) -> Gateway:
         """Start a server in a new folder, with `overlays` copied over it in order. Raises SetupError."""
+
+
+class BootsAhead(Backend, Protocol):
+    """A backend whose servers take long to start."""
+
+    def boot_ahead(self, overlays: Sequence[Path]) -> None:
+        """Begin the boot of a later `open(overlays)`, without waiting for it, and run none of the user's code yet.
+
+        That call takes this server only if a new one would be the same. At most one server waits.
+        """
+
+    def discard_waiting(self) -> None:
+        """End the server that `boot_ahead` began, unless `open` has taken it, and delete its folder."""

@@ -1,10 +1,11 @@
 """Changes to a server's files and plugins that end with the scope that made them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from .. import config
 from ..gateway.mcdr import mcdr_of
-from ..scope import open_scopes
+from ..scope import current_scope, open_scopes
 from ..values.arguments import shown
 from ..values.changes import ConfigChange, PluginChange
 from ..values.errors import CommandFailedError, InvalidArgumentError, SettingsError
@@ -63,7 +64,7 @@ def change_plugins(server: ServerUnderTest, change: PluginChange) -> None:
     """Another version of a plugin leaves its data behind, so no later scope gets this server's folder."""
     if change:
         server.ends_with = server.owner()
-        server.gateway.server.change_plugins(change)
+        server.gateway.server.change_plugins(replace(change, root=current_scope().root))
 
 
 def _is_used_outside_owner(server: ServerUnderTest) -> bool:

@@ -4,7 +4,7 @@ A test's scope opens after its wider fixtures are set up and before its own are,
 """
 
 import inspect
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -17,14 +17,16 @@ from ..values.errors import InvalidArgumentError
 from ..values.suspicion import warn
 from . import examples
 from .marks import NO_MARKS, Marks, marks_of, server_marks
-from .origin import origin_of
+from .origin import file_of, origin_of
 from .run import current_run
 from .test_scope import TestScope, checked_plugins, lists_plugins, running
+from .upcoming import FreshTest, next_fresh_tests
 
 __tracebackhide__ = True
 
 _WIDTHS = ("function", "class", "module", "package", "session")
 _SCOPE = pytest.StashKey[TestScope]()
+_NEXT_FRESH = pytest.StashKey[dict[Hashable, FreshTest]]()
 _HAS_TEARDOWN = pytest.StashKey[bool]()
 _FUNCTION_FIXTURES = pytest.StashKey[set[str]]()
 
@@ -34,6 +36,29 @@ class _OpenedBy:
 
     name = ""
     width = 0
+
+
+def note_next_fresh_test(item: pytest.Item, following: pytest.Item | None) -> None:
+    """A worker of xdist knows only the `following` test. Any other process runs the session's tests in order."""
+    session = item.session
+    if hasattr(item.config, "workerinput"):
+        current_run().ahead.next_test = _as_fresh(following) if following else None
+        return
+    if _NEXT_FRESH not in session.stash:
+        session.stash[_NEXT_FRESH] = next_fresh_tests((each, _as_fresh(each)) for each in session.items)
+    current_run().ahead.next_test = session.stash[_NEXT_FRESH].get(item)
+
+
+def _as_fresh(item: pytest.Item) -> FreshTest | None:
+    try:
+        marks = _marks(item.listchain())
+    except InvalidArgumentError:  # That test's own set-up reports it.
+        return None
+    if not marks.fresh or item.get_closest_marker("skip"):
+        return None
+    cls = getattr(item, "cls", None)
+    is_case = cls is not None and issubclass(cls, LightkeeperTestCase)
+    return FreshTest(origin_of(file_of(cls) if cls and is_case else str(item.path)).folder, marks)
 
 
 def skip_if_lacking(item: pytest.Item) -> None:

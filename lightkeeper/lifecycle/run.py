@@ -9,20 +9,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TextIO
+from typing import TextIO, TypeVar
 
 from ..gateway import Backend, Gateway
 from ..gateway.mcdr import McdrFacet
 from ..scope import current_scope, run_scope
 from ..settings import Settings
 from ..settings.discovery import read
+from ..settings.equality import are_equal
 from ..values.errors import SettingsError
 from ..values.suspicion import forget_shown, warn
+from .ahead import BootAhead
 from .marks import Marks
 from .servers import ServerKey, ServerPool, SetupErrors
 
 __unittest = __tracebackhide__ = True
 
+_T = TypeVar("_T")
 _SHOWN_FAILURES = 5
 
 
@@ -47,7 +50,10 @@ class Run:
         self._terminal: TextIO | None = None
         self._settings: dict[Path, Settings] = {}
         self._backends: dict[Settings, Backend] = {}
+        self._shared_keys: dict[int, tuple[Settings, ServerKey]] = {}
+        """By the id of the settings, because hashing them is slow."""
         self._setup_errors = SetupErrors()
+        self.ahead = BootAhead(self._settings, self._backends, self.backend_for, self._launch)
         self.servers = ServerPool(self._boot, self.notify)
         atexit.register(self.close)
 
@@ -62,6 +68,14 @@ class Run:
             self._backends[settings] = _find_backend(settings)
         return self._backends[settings]
 
+    def shared_key(self, settings: Settings) -> ServerKey:
+        """The key of the run's shared server. Under `strict`, equal settings in different files have the same."""
+        if id(settings) not in self._shared_keys:
+            earlier = (key for _, key in self._shared_keys.values() if are_equal(key.settings, settings))
+            key = next(earlier, None) if settings.strict else None
+            self._shared_keys[id(settings)] = settings, key or ServerKey(settings)
+        return self._shared_keys[id(settings)][1]
+
     def begin_mcdr(self, key: ServerKey, mcdr: McdrFacet) -> bool:
         """Load the MCDReforged plugins for a test. Why they cannot load is shown in full only once."""
         return self._setup_errors.attempt((key._replace(owner=None), "mcdr_plugins"), mcdr.begin)
@@ -72,7 +86,7 @@ class Run:
         if not marks.capabilities:
             return None
         # Any server of these settings will do, even a closed one, and asking it spares a fresh test its boot.
-        shared = ServerKey(settings)
+        shared = self.shared_key(settings)
         gateway = (self.servers.latest(shared) or self.servers.acquire(shared)).gateway
         lacking = ", ".join(f"Capability.{each.name}" for each in sorted(marks.capabilities - gateway.capabilities))
         return f"the {gateway.kind} backend lacks {lacking}" if lacking else None
@@ -102,6 +116,7 @@ class Run:
 
     def conclude(self, *, keep_servers: bool = False) -> None:
         """Call this after the last test. Raises AssertionError for what fails the run though it failed no test."""
+        self.ahead.close()
         if failures := self.servers.conclude(keep_running=keep_servers):
             more = [f"and {len(failures) - _SHOWN_FAILURES} more"] if len(failures) > _SHOWN_FAILURES else []
             advice = "If that is expected, add it to the setting allow_errors."
@@ -112,6 +127,7 @@ class Run:
         if self._boot_warned:  # Only another boot would give the warning again.
             self.close()
         self.started = time.time()
+        self.ahead.close()
         self._settings.clear()
         self._setup_errors.clear()
         self.servers.judge_boots_again()
@@ -119,7 +135,9 @@ class Run:
 
     def close(self) -> None:
         """Close every server, and forget the settings and the set-up errors. A later test begins anew."""
+        self.ahead.close()
         self._settings.clear()
+        self._shared_keys.clear()
         self._backends.clear()
         self._boot_warned = False
         self._setup_errors.clear()
@@ -127,22 +145,27 @@ class Run:
 
     def _boot(self, key: ServerKey) -> Gateway:
         def boot() -> Gateway:
-            overlays = [key.settings.root / overlay for overlay in key.overlays]
-            for overlay in overlays:
-                if not overlay.is_dir():
-                    raise SettingsError(
-                        f"the overlay {overlay} is not a folder. Its path is relative to the settings file."
-                    )
-            with redirect_stderr(self.terminal):
-                return self.backend_for(key.settings).open(overlays)
+            return self._launch(key, lambda overlays: self.backend_for(key.settings).open(overlays))
 
         for listener in self.boot_listeners:
             listener(key)
+        key = key._replace(owner=None)
+        self.ahead.hand_over(key)
         warned = len(current_scope().warnings)
         try:
-            return self._setup_errors.attempt(key._replace(owner=None), boot)
+            return self._setup_errors.attempt(key, boot)
         finally:
             self._boot_warned |= len(current_scope().warnings) > warned
+
+    def _launch(self, key: ServerKey, launch: Callable[[list[Path]], _T]) -> _T:
+        overlays = [key.settings.root / overlay for overlay in key.overlays]
+        for overlay in overlays:
+            if not overlay.is_dir():
+                raise SettingsError(
+                    f"the overlay {overlay} is not a folder. Its path is relative to the settings file."
+                )
+        with redirect_stderr(self.terminal):
+            return launch(overlays)
 
 
 def current_run() -> Run:

@@ -83,9 +83,11 @@ class TestScope(Scope):
         own = (
             ServerKey(marks.applied_to(self.settings), marks.overlays, self)
             if marks.fresh
-            else ServerKey(self.settings)
+            else self.run.shared_key(self.settings)
         )
         self.key: ServerKey = shares.key if shares else own
+        if self.key.settings.root is not self.settings.root:
+            self.root = self.settings.root
         self._shares = shares
         self._server: PooledServer | None = None
         self._name_seed: int | None = None
@@ -130,6 +132,8 @@ class TestScope(Scope):
             self.state(WatchedServers).discard(server)
             if server not in self.servers:
                 self._watch(server)
+            if self.strict and not self.is_group:
+                self.run.ahead.begin_next()
         return self._server
 
     def session(self) -> Session:

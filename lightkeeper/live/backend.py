@@ -1,12 +1,13 @@
 """The backend of every real server."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..gateway import Gateway
-from ..provision import Runtime, prepare
+from ..provision import Runtime, folders, prepare
 from ..settings import Settings
 from ..values.capability import Capability
 from ..values.received import Received
@@ -26,7 +27,8 @@ from .worlds import LiveWorlds
 
 
 class LiveGateway:
-    def __init__(self, runtime: Runtime, folder: Path) -> None:
+    def __init__(self, runtime: Runtime, folder: Path, *, ahead: bool = False) -> None:
+        """Start a server. With `ahead` it is only launched, and `finish_boot` or `discard` must follow."""
         state = self._state = ServerState(runtime, folder)
         self.server = LiveServer(state)
         self.worlds = LiveWorlds(state)
@@ -40,7 +42,22 @@ class LiveGateway:
         self.registries = LiveRegistries(state)
         self.java = LiveJava(state, self.server.add_error)
         self.screen_log = state.screen_log
-        state.start()
+        self._launched = state.launch(paused=True) if ahead else None
+        if not ahead:
+            self.finish_boot()
+
+    def is_waiting(self) -> bool:
+        return self._launched is not None and not self._launched.has_exited()
+
+    def discard(self) -> None:
+        """End a server that no test has used. It has not generated the files that `close` would save."""
+        if self._launched:
+            self._launched.kill()
+        folders.discard(self._state.folder)
+
+    def finish_boot(self) -> None:
+        state, launched, self._launched = self._state, self._launched, None
+        state.start(launched)
         self.kind = state.process.kind
         self.version = state.process.version
         self.capabilities = state.process.capabilities | {Capability.SCREEN, Capability.DEATH}
@@ -62,13 +79,46 @@ class LiveGateway:
             self._state.runtime.remove_folder(self._state.folder)
 
 
+class _Waiting(NamedTuple):
+    gateway: LiveGateway
+    overlays: list[Path]
+    inputs: object
+
+
 class LiveBackend:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self._waiting: _Waiting | None = None
 
     @cached_property
     def _runtime(self) -> Runtime:
         return prepare(self._settings)
 
     def open(self, overlays: Sequence[Path] = ()) -> Gateway:
+        if (waiting := self._waiting) and waiting.overlays == list(overlays):
+            if waiting.gateway.is_waiting() and waiting.inputs == self._inputs(overlays):
+                self._waiting = None
+                waiting.gateway.finish_boot()
+                return waiting.gateway
+            self.discard_waiting()
         return LiveGateway(self._runtime, self._runtime.new_folder(overlays))
+
+    def boot_ahead(self, overlays: Sequence[Path]) -> None:
+        self.discard_waiting()
+        inputs = self._inputs(overlays)
+        folder = self._runtime.new_folder(overlays)
+        try:
+            self._waiting = _Waiting(LiveGateway(self._runtime, folder, ahead=True), list(overlays), inputs)
+        except BaseException:
+            folders.discard(folder)
+            raise
+
+    def discard_waiting(self) -> None:
+        waiting, self._waiting = self._waiting, None
+        if waiting:
+            waiting.gateway.discard()
+
+    def _inputs(self, overlays: Sequence[Path]) -> object:
+        """What a server that is launched now would be made of."""
+        variables = {name: value for name, value in os.environ.items() if name != "PYTEST_CURRENT_TEST"}
+        return variables, self._runtime.source_versions(overlays)

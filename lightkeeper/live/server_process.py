@@ -1,9 +1,11 @@
 """One run of a server's process, from its start to its end, and the requests made of it."""
 
+import selectors
 import socket
 import threading
 import time
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
 from contextvars import ContextVar
 
 from ..provision import Runtime
@@ -45,6 +47,14 @@ def refuse_in_handler() -> None:
         raise InvalidArgumentError("a Python answer cannot use the test's bots or server, only server.java.")
 
 
+def _next_connected(listeners: list[socket.socket]) -> socket.socket | None:
+    """One that has a connection to accept, or None after a moment."""
+    with selectors.DefaultSelector() as selector:
+        for listener in listeners:
+            selector.register(listener, selectors.EVENT_READ, listener)
+        return next((key.data for key, _ in selector.select(_POLL_INTERVAL)), None)
+
+
 class EarlyExit(StartupError):
     """The process ended while it was starting, as it does when its port was taken. Another try may work."""
 
@@ -58,8 +68,13 @@ class ServerProcess:
         console: ConsoleFile,
         event_handlers: EventHandlers,
         environment: Callable[["ServerProcess"], Mapping[str, str]],
+        *,
+        paused: bool = False,
     ) -> None:
-        """`environment` gives further variables for the JVM, once this object can send and receive."""
+        """Launch the JVM. `boot` or `kill` must follow. With `paused`, it waits for `boot` before the user's code.
+
+        `environment` gives further variables for the JVM, once this object can send and receive.
+        """
         self.port = free_port()
         self.tick = 0
         """The tick of the agent's latest reply or echo."""
@@ -69,6 +84,7 @@ class ServerProcess:
         self._fatal: str | None = None
         """Why the agent has given up on the server: it cannot start, or is about to end."""
         self._failure: str | None = None
+        self._is_exiting = False
         self._killed = False
         self._kill_lock = threading.RLock()
         folder = console.file.parent
@@ -77,12 +93,29 @@ class ServerProcess:
         self.link = Link(self.reactor, event_handlers)
         event_handlers.set(connection.READY, self._on_ready)
         event_handlers.set(connection.FAILED, self._on_failed)
+        event_handlers.set(connection.EXITING, self._on_exiting)
         self._jvm: Jvm | None = None
+        self._listeners = ExitStack()
+        self._pause_listener: socket.socket | None = None
         try:
-            with listening() as (listener, address):
-                variables = {"LIGHTKEEPER_AGENT_ADDRESS": address, "LIGHTKEEPER_AGENT_TOKEN": self.link.token}
-                self._jvm = Jvm(command, folder, console.file, {**variables, **environment(self)})
-                ready = self._boot(listener)
+            self._listener, address = self._listeners.enter_context(listening())
+            variables = {"LIGHTKEEPER_AGENT_ADDRESS": address, "LIGHTKEEPER_AGENT_TOKEN": self.link.token}
+            if paused:
+                self._pause_listener, variables["LIGHTKEEPER_AGENT_PAUSE"] = self._listeners.enter_context(listening())
+            self._jvm = Jvm(command, folder, console.file, {**variables, **environment(self)})
+        except BaseException:
+            self.kill()
+            raise
+
+    def has_exited(self) -> bool:
+        assert self._jvm is not None
+        return self._jvm.exit_code() is not None
+
+    def boot(self) -> None:
+        """Return once the server is ready. Otherwise it is killed. The `start_timeout` begins now."""
+        try:
+            with self._listeners:
+                ready = self._await_ready()
             self.kind = ready["kind"]
             self.version = ready["version"]
             self.capabilities = frozenset(map(Capability, ready["capabilities"]))
@@ -168,7 +201,12 @@ class ServerProcess:
         assert self._jvm is not None
         self.link.send(server_ops.stop())
         seconds = self._settings.stop_timeout
-        if self._jvm.exit_code(self.effective_timeout(seconds)) is None:
+        deadline = time.monotonic() + seconds
+        self.reactor.wait(lambda: self._is_exiting or self.link.ended, self.effective_timeout(seconds))
+        if self._is_exiting:
+            self.kill()
+            return 0
+        if self._jvm.exit_code(self.effective_timeout(max(0, deadline - time.monotonic()))) is None:
             self._fail(lambda: self._describe_hang(f"did not stop within {seconds:g} s"))
             self.check()
         self.reactor.wait(lambda: self.link.ended, _PROBE_TIMEOUT)  # Its last errors may still be unread.
@@ -185,6 +223,7 @@ class ServerProcess:
                     self._probe(connection.probe_coverage())
                 self._jvm.kill()
             self._killed = True
+            self._listeners.close()
             self.reactor.close()
 
     def _on_ready(self, event: connection.Ready) -> None:
@@ -193,27 +232,30 @@ class ServerProcess:
     def _on_failed(self, event: connection.Failed) -> None:
         self._fatal = event["reason"]
 
+    def _on_exiting(self, event: connection.Exiting) -> None:
+        # The rest of the exit can be skipped, unless a tool in the JVM may yet write its results.
+        self._is_exiting = not (self._settings.coverage or self._settings.debug or self._settings.jvm_args)
+
     def _is_down(self) -> bool:
         return self.link.ended or self._fatal is not None
 
     def _has_reported(self) -> bool:
         return self._ready is not None or self._fatal is not None
 
-    def _boot(self, listener: socket.socket) -> connection.Ready:
-        assert self._jvm is not None
+    def _await_ready(self) -> connection.Ready:
         seconds = self._settings.start_timeout
         deadline = time.monotonic() + (self.effective_timeout(seconds) or float("inf"))
         late = f"was not ready within {seconds:g} s, which is the start_timeout setting"
-        listener.settimeout(_POLL_INTERVAL)
-        while True:
-            try:
-                self.link.attach(listener.accept()[0])
-                break
-            except TimeoutError:
-                if self._jvm.exit_code() is not None:
-                    raise EarlyExit(self._with_console_tail(self._cause_of_death(" while starting"))) from None
-                if time.monotonic() > deadline:
-                    raise StartupError(self._with_console_tail(f"the server {late}")) from None
+        # A Bukkit server pauses before its agent connects. Minestom's connects first, and may then fail.
+        awaited = [listener for listener in (self._listener, self._pause_listener) if listener]
+        while awaited and not self._is_down():
+            if listener := _next_connected(awaited):
+                awaited.remove(listener)
+                self._accept(listener)
+            elif self.has_exited() and self._listener in awaited:
+                raise EarlyExit(self._with_console_tail(self._cause_of_death(" while starting")))
+            elif time.monotonic() > deadline:
+                raise StartupError(self._with_console_tail(f"the server {late}"))
         if not self.reactor.wait(
             lambda: self._has_reported() or self.link.ended, self.effective_timeout(deadline - time.monotonic())
         ):
@@ -224,6 +266,14 @@ class ServerProcess:
             kind = StartupError if self.link.fault else EarlyExit
             raise kind(self._with_console_tail(self._cause_of_death(" while starting")))
         return self._ready
+
+    def _accept(self, listener: socket.socket) -> None:
+        accepted = listener.accept()[0]
+        if listener is self._listener:
+            self.link.attach(accepted)
+        else:
+            with accepted, suppress(OSError):  # If the JVM has died meanwhile, its exit says so.
+                accepted.sendall(b"\n")
 
     def _probe(self, request: Request[T]) -> T | None:
         """The answer of the agent's own thread, or None if the whole JVM is frozen."""

@@ -47,10 +47,16 @@ class ServerState:
         self.python: PluginLoader[Any] | None = None
         """None until a Python plugin is loaded."""
 
-    def start(self) -> None:
-        for attempts_left in reversed(range(self.settings.start_attempts)):
+    def launch(self, *, paused: bool = False) -> ServerProcess:
+        return ServerProcess(self.runtime, self.console, self.event_handlers, self._environment, paused=paused)
+
+    def start(self, launched: ServerProcess | None = None) -> None:
+        """`launched` is a process that has booted ahead. Its port may have been taken since, which costs no attempt."""
+        for attempts_left in reversed(range(self.settings.start_attempts + bool(launched))):
+            process, launched = launched or self.launch(), None
             try:
-                self.process = ServerProcess(self.runtime, self.console, self.event_handlers, self._environment)
+                process.boot()
+                self.process = process
                 break
             except EarlyExit:
                 if not attempts_left:

@@ -18,6 +18,7 @@ from lightkeeper.provision.remote import Downloads
 from lightkeeper.provision.server import PreparedServer
 from lightkeeper.settings import PluginEntry, Settings
 from lightkeeper.settings.entries import PLUGINS
+from lightkeeper.settings.equality import rooted_at
 from lightkeeper.settings.kinds import Place
 from lightkeeper.settings.model import FAMILIES
 from lightkeeper.values.changes import CONFIG_FORMATS, PluginChange
@@ -29,6 +30,8 @@ _MOST_BYTES = 2 << 20
 
 def change_plugins(folder: Path, change: PluginChange, server: PreparedServer, settings: Settings) -> None:
     """Remove and add jars while the server is down. An added plugin replaces the one that has its name."""
+    if change.root:
+        settings = rooted_at(settings, change.root)
     with disk_errors(f"change the plugins in {folder}"):
         present = {jar: _names(jar, settings) for jar in _jars(folder)}
         removed = {jar for name in change.without for jar in _named(name, present)}

@@ -7,9 +7,10 @@ from typing import Any, TypeAlias, TypeVar
 from lightkeeper.provision.cache import Cache, key_of
 from lightkeeper.provision.files import disk_errors, replace_text, retry_while_in_use
 from lightkeeper.settings import Settings
+from lightkeeper.settings.model import LOCK_FILE
 from lightkeeper.values.errors import ProvisionError
 
-FILE_NAME = "lightkeeper.lock"
+FILE_NAME = LOCK_FILE
 FORMAT = 1
 
 Pin: TypeAlias = dict[str, Any]

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from pathlib import Path
 
 from lightkeeper import config
@@ -23,6 +24,7 @@ from lightkeeper.values.errors import InvalidArgumentError, ProvisionError, Sett
 from lightkeeper.values.suspicion import warn
 
 _DEBUGGER = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:{port}"
+_VERSION = attrgetter("st_size", "st_mtime_ns", "st_ctime_ns", "st_ino")
 _UTF8 = ("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
 
 
@@ -95,6 +97,21 @@ class Runtime:
                 folders.discard(folder)
                 raise
         return folder
+
+    def source_versions(self, overlays: Sequence[Path] = ()) -> object:
+        """A value that changes with any of the user's files that a new server copies or runs. Added plugins aside."""
+        settings, application = self.settings, self.server.application
+        sources = [settings.jar, settings.overlay, *overlays, *self.plugin_jars]
+        sources += [world.path for world in settings.worlds if world.load_on_startup]
+        if application:
+            sources += [*application.entry.files, *(entry.path for entry in application.class_path)]
+        try:
+            files = [
+                each for path in sources if path for each in (files_under(path).values() if path.is_dir() else [path])
+            ]
+            return {file: _VERSION(file.stat()) for file in files}
+        except (OSError, ProvisionError):
+            return object()  # `new_folder` says what is wrong.
 
     def install_world(self, folder: Path, template_name: str, world_name: str) -> Path:
         """Copy a template into a work folder as the new world `world_name`, and return the folder that holds it."""

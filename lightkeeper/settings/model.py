@@ -7,6 +7,9 @@ from typing import Literal, TypeAlias
 from lightkeeper.values.changes import ConfigChange, PluginChange
 
 LATEST_SUPPORTED = "latest-supported"
+LOCK_FILE = "lightkeeper.lock"
+OUTPUT_KEYS = ("diagnostics_directory", "work_directory", "manifest")
+"""Their defaults are relative to the settings' root."""
 
 ServerKind: TypeAlias = Literal["minestom", "paper", "spigot", "jar", "fake"]
 Family: TypeAlias = Literal["minestom", "bukkit"]
@@ -144,6 +147,7 @@ class Settings:
 
     sprint: Literal["all", "waits", "off"] = "all"
     strict: bool = False
+    boot_ahead: bool = True
     allow_errors: tuple[str, ...] = ()
     diagnostics: Literal["on-failure", "always", "off"] = "on-failure"
     seed: int | None = None

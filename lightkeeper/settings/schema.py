@@ -22,7 +22,7 @@ from lightkeeper.settings.kinds import (
     list_of,
     matching,
 )
-from lightkeeper.settings.model import FAMILIES, LATEST_SUPPORTED, Settings
+from lightkeeper.settings.model import FAMILIES, LATEST_SUPPORTED, OUTPUT_KEYS, Settings
 
 _BASE_URL = matching(URL_PATTERN, "an http or https address", lambda url: url.rstrip("/"))
 _REPOSITORY = matching(f"central|{URL_PATTERN}", '"central" or an http or https address', lambda url: url.rstrip("/"))
@@ -46,6 +46,7 @@ KEYS: dict[str, Kind] = {
     "services": entries.SERVICES,
     "sprint": choice("all", "waits", "off"),
     "strict": FLAG,
+    "boot_ahead": FLAG,
     "allow_errors": list_of(TEXT),
     "diagnostics": choice("on-failure", "always", "off"),
     "seed": SEED,
@@ -109,7 +110,7 @@ def parse(
         raise place.at("application").error("needs the Java agent to attach to it. Remove instrument = false.")
     values["plugins"] = tuple(entry for entry, only_on in values.get("plugins", ()) if only_on in (None, family))
     values.setdefault("sprint", "waits" if family == "bukkit" else "all")
-    for key in ("diagnostics_directory", "work_directory", "manifest"):
+    for key in OUTPUT_KEYS:
         values.setdefault(key, root / getattr(Settings, key))
     return Settings(file=file, root=root, **values)
 

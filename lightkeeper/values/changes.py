@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike, fspath
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any, TypeAlias
 
 from .arguments import shown, text
@@ -40,6 +40,8 @@ class PluginChange:
 
     without: tuple[str, ...] = ()
     added: tuple[str | tuple[tuple[str, object], ...], ...] = ()
+    root: Path | None = None
+    """What the paths are relative to, if not the folder of the settings that the server was started with."""
 
     def __bool__(self) -> bool:
         return bool(self.without or self.added)

@@ -88,6 +88,9 @@ class ScriptedGateway:
         taken, self.errors = self.errors, []
         return taken
 
+    def set_seed(self, seed):
+        self.seed = seed
+
     def run_pending_tasks(self):
         pass
 

@@ -6,10 +6,6 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.StandardSocketOptions;
-import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
@@ -19,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import lightkeeper.agent.instrument.TestProcess;
 
 /** The connection to the test process: one JSON object a line. When it ends, so do the JVM and its children. */
 final class Link implements Transport {
@@ -37,16 +34,12 @@ final class Link implements Transport {
         this.channel = channel;
     }
 
-    /** Connects to the address in the environment, a socket's path or a loopback port, and says hello. */
+    /** Connects to the address in the environment, and says hello. */
     static Link connect() {
         String address = System.getenv(ADDRESS_VARIABLE);
         SocketChannel channel = null;
         try {
-            channel = address.chars().allMatch(Character::isDigit)
-                    ? SocketChannel.open(
-                                    new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(address)))
-                            .setOption(StandardSocketOptions.TCP_NODELAY, true)
-                    : SocketChannel.open(UnixDomainSocketAddress.of(address));
+            channel = TestProcess.connect(address);
         } catch (IOException e) {
             System.out.println("LightKeeper cannot reach the test process at " + address + ": " + e);
             halt();

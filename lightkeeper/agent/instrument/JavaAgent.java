@@ -19,6 +19,7 @@ public final class JavaAgent {
     /** Called by the JVM. {@code option} is "debug" if a debugger may attach. */
     public static void premain(String option, Instrumentation given) {
         instrumentation = given;
+        if (BootPause.isPending()) given.addTransformer(new BootPause(), false);
         // The JVM keeps what this one returns, so a later retransformation finds the synthetic methods still there.
         given.addTransformer(new CallSiteTransformer(), false);
         given.addTransformer(new EntryTransformer("debug".equals(option)), true);

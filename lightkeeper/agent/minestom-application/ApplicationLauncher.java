@@ -10,6 +10,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import lightkeeper.agent.core.OrderlyExit;
+import lightkeeper.agent.instrument.BootPause;
 import lightkeeper.agent.instrument.Invocation;
 import lightkeeper.agent.instrument.UserCode;
 import net.minestom.server.MinecraftServer;
@@ -58,7 +60,7 @@ public final class ApplicationLauncher {
         for (String name : System.getProperty("lightkeeper.server-packages").split(",")) UserCode.excludePackage(name);
     }
 
-    private void run(long deadline) throws InterruptedException {
+    private void run(long deadlineWithoutPause) throws InterruptedException {
         try {
             logs.watch();
             keepToLoopback();
@@ -67,6 +69,7 @@ public final class ApplicationLauncher {
             binding.failStartup("LightKeeper cannot attach to this build of Minestom:", failure);
         }
         Runtime.getRuntime().addShutdownHook(new Thread(this::explainExit));
+        long deadline = deadlineWithoutPause + BootPause.await();
         main.start();
         while (!started.await(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
             if (main.hasEndedWithAllItsThreads() && started.getCount() > 0) {
@@ -86,7 +89,7 @@ public final class ApplicationLauncher {
         binding.ticker.run();
         if (!ready) binding.failStartup(main + " stopped the server while it was starting.");
         main.join(EXIT_MILLIS);
-        System.exit(0);
+        OrderlyExit.run(binding.agent);
     }
 
     private void keepToLoopback() {

@@ -3,6 +3,8 @@ package lightkeeper.agent.minestom;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import lightkeeper.agent.core.OrderlyExit;
+import lightkeeper.agent.instrument.BootPause;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.ServerProcess;
 import org.slf4j.LoggerFactory;
@@ -26,7 +28,7 @@ public final class Host {
         if (training) AotTraining.begin(binding.agent);
         binding.ready();
         binding.ticker.run();
-        System.exit(0);
+        OrderlyExit.run(binding.agent);
     }
 
     private static void start(MinestomBinding binding, int port) throws Exception {
@@ -38,6 +40,8 @@ public final class Host {
                 .setPlayerProvider((connection, profile) -> new BotPlayer(connection, profile, binding.ticker));
         Plugins plugins = binding.attach(new Events(), new HostWorlds(binding.agent));
         Console.readStandardInput(binding.agent);
+        if (BootPause.isPending()) prepareFirstTick();
+        BootPause.await();
         plugins.run();
         exceptions.wrapPluginsHandler();
         // A plugin may have replaced the stream, or reset the logging.
@@ -49,5 +53,14 @@ public final class Host {
         process.dispatcher().start();
         LoggerFactory.getLogger(Host.class)
                 .info("Ready on port {}", process.server().getPort());
+    }
+
+    /** Setting up Minestom's flight recorder events is half of the boot that is left after the pause. */
+    private static void prepareFirstTick() {
+        try {
+            Class.forName("net.minestom.server.monitoring.EventsJFR");
+        } catch (ClassNotFoundException inThisVersion) {
+            // Then it costs nothing later either.
+        }
     }
 }

@@ -26,9 +26,14 @@ class Failed(TypedDict):
     reason: str
 
 
+class Exiting(TypedDict):
+    """The server has stopped, every shutdown hook has ended, and the exit code will be 0. Only Minestom sends it."""
+
+
 HELLO = Event("hello", Hello)
 READY = Event("ready", Ready)
 FAILED = Event("failed", Failed)
+EXITING = Event("exiting", Exiting)
 
 
 @operation("configure")
