@@ -1,12 +1,12 @@
-"""The newest packets that a bot received, packed so that a crowd of bots stays small."""
+"""The newest packets that a bot received, shared so that a crowd of bots stays small."""
 
-from array import array
 from collections import deque
 from collections.abc import Iterator
 from functools import cache
 
 from lightkeeper.values.screen import Packet
 from lightkeeper.wire.codec import Reader
+from lightkeeper.wire.sharing import share_small
 from lightkeeper.wire.versions import Protocol, State
 
 MAX_PACKETS = 4096
@@ -27,12 +27,12 @@ def bulky_ids(protocol: Protocol, state: State) -> frozenset[int]:
 
 
 class _Page:
-    __slots__ = ("data", "names", "sizes")
+    __slots__ = ("entries", "names", "size")
 
     def __init__(self, names: list[str]) -> None:
         self.names = names
-        self.data = bytearray()
-        self.sizes = array("H")
+        self.entries: list[bytes] = []
+        self.size = 0
 
 
 class PacketLog:
@@ -44,27 +44,25 @@ class PacketLog:
 
     def add(self, names: list[str], entries: list[bytes]) -> None:
         """Record packets, each an id and a body, whose ids index `names`."""
-        pages = self._pages
+        pages, entries = self._pages, share_small(entries)
         for start in range(0, len(entries), _PAGE_PACKETS):
             batch = entries[start : start + _PAGE_PACKETS]
-            data = b"".join(batch)
-            if not pages or pages[-1].names is not names or len(pages[-1].data) + len(data) > MAX_WHOLE:
+            size = sum(map(len, batch))
+            if not pages or pages[-1].names is not names or pages[-1].size + size > MAX_WHOLE:
                 pages.append(_Page(names))
-            pages[-1].data += data
-            pages[-1].sizes.extend(map(len, batch))
+            pages[-1].entries += batch
+            pages[-1].size += size
             self._packets += len(batch)
-            self._bytes += len(data)
+            self._bytes += size
         while self._packets > MAX_PACKETS or self._bytes > MAX_BYTES:
             oldest = pages.popleft()
-            self._packets -= len(oldest.sizes)
-            self._bytes -= len(oldest.data)
-            self.dropped += len(oldest.sizes)
+            self._packets -= len(oldest.entries)
+            self._bytes -= oldest.size
+            self.dropped += len(oldest.entries)
 
     def __iter__(self) -> Iterator[Packet]:
         for page in self._pages:
-            entries = Reader(bytes(page.data))
-            for size in page.sizes:
-                entry = entries.take(size)
+            for entry in page.entries:
                 packet = Reader(entry.removeprefix(TRUNCATED))
                 id = packet.varint()
                 name = page.names[id] if id < len(page.names) else "unknown"

@@ -10,9 +10,9 @@ from lightkeeper.wire.handlers.player import leave_world
 from lightkeeper.wire.registries import DIALOGS, DIMENSION_TYPES
 from lightkeeper.wire.screen import Screen
 from lightkeeper.wire.session import BARRIER_CHANNEL, ECHO, Handler, Session
+from lightkeeper.wire.sharing import shared_large
 from lightkeeper.wire.text import ChatType, component, read_registered_chat_type
 from lightkeeper.wire.versions import State
-from lightkeeper.wire.view.part import shared_large
 
 VIEW_DISTANCE = 2
 _FULL_CHAT, _ALL_SKIN_PARTS, _RIGHT_HAND, _ALL_PARTICLES = 0, 0x7F, 1, 0

@@ -13,10 +13,11 @@ from operator import itemgetter
 from lightkeeper.values.errors import LightkeeperError
 from lightkeeper.values.views import CommandNode
 from lightkeeper.wire.codec import Reader
+from lightkeeper.wire.sharing import share_small, shared_large
 from lightkeeper.wire.versions import Protocol, State
 from lightkeeper.wire.view import blocks, entities, tab_list
 from lightkeeper.wire.view.commands import read_commands
-from lightkeeper.wire.view.part import WORLD_PACKETS, packet_ids, shared, shared_large
+from lightkeeper.wire.view.part import WORLD_PACKETS, packet_ids
 
 MAX_BACKLOG_PACKETS = 1024
 MAX_BACKLOG_BYTES = 256 * 1024
@@ -25,7 +26,6 @@ MAX_BACKLOG_SCALE = 9
 MAX_PLUGIN_MESSAGE_BYTES = 16 * 2**20
 
 _SPAWNS_PER_SCALE = 125
-_SHARED_SIZE = 512
 _MESSAGE_OVERHEAD = 64
 _BLOCK_PACKETS = (*blocks.PACKETS, *WORLD_PACKETS)
 _PLAYER_PACKETS = (*entities.HANDLERS, *tab_list.HANDLERS, *WORLD_PACKETS)
@@ -68,12 +68,8 @@ class View:
             self._blocks.add(for_blocks)
             only_blocks = packet_ids(self._protocol, blocks.PACKETS)
             packets = [packet for packet in packets if packet[0] not in only_blocks]
-        sizes = list(map(len, packets))
-        self._backlog_bytes += sum(sizes)
-        if max(sizes, default=0) <= _SHARED_SIZE:
-            self._backlog += map(shared, packets)
-        else:
-            self._backlog += [shared(packet) if len(packet) <= _SHARED_SIZE else packet for packet in packets]
+        self._backlog_bytes += sum(map(len, packets))
+        self._backlog += share_small(packets)
         if self._backlog_load() > 1:
             self._shorten_backlog()
 

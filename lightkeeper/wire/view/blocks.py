@@ -11,10 +11,11 @@ from lightkeeper.values.errors import InvalidArgumentError, MalformedDataError
 from lightkeeper.values.screen import SignText
 from lightkeeper.values.typed import SIGN_LINES
 from lightkeeper.wire.codec import Block, Reader
+from lightkeeper.wire.sharing import shared, shared_large
 from lightkeeper.wire.text import component
 from lightkeeper.wire.versions import V1_21_5, Protocol, State
 from lightkeeper.wire.view.chunks import Chunk, is_sign
-from lightkeeper.wire.view.part import WORLD_PACKETS, Part, check_bound, shared, shared_large, unreadable
+from lightkeeper.wire.view.part import WORLD_PACKETS, Part, check_bound, unreadable
 
 PACKETS = ("map_chunk", "unload_chunk", "block_change", "multi_block_change", "tile_entity_data")
 MAX_CHUNKS = 4096

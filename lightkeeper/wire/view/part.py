@@ -1,7 +1,7 @@
 """What the parts of a view have in common."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple, Self
 
 from lightkeeper.values.errors import LightkeeperError, MalformedDataError
@@ -10,18 +10,6 @@ from lightkeeper.wire.versions import Protocol, State
 
 WORLD_PACKETS = ("login", "respawn", "start_configuration")
 """The packets after which a client may be in another world."""
-
-
-@lru_cache(maxsize=16_384)
-def shared(data: bytes) -> bytes:
-    """An equal object that was seen lately, or else `data`. Bots are sent the same packets, and so hold one copy."""
-    return data
-
-
-@lru_cache(maxsize=64)
-def shared_large(data: bytes) -> bytes:
-    """As `shared`, with a cache that is small enough for chunks."""
-    return data
 
 
 @cache
