@@ -23,7 +23,7 @@ class LiveTest(unittest.TestCase):
     def test_each_is_confirmed_and_its_test_passes_once_it_is_mended(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
-        status, report = self.lightkeeper("explore", "--rounds", "8", "--seed", "1")
+        status, report = self.lightkeeper("explore", "--rounds", "8", "--seed", "1", "--exclude", "flood")
 
         self.assertEqual(status, 1, report)
         for summary, steps in (
@@ -41,6 +41,8 @@ class LiveTest(unittest.TestCase):
             self.assertRegex(
                 report, rf"\d\. {summary}\n(?:   [^>].*\n)*   > \w+.execute_command\({steps}\n   Confirmed"
             )
+        self.assertIn("4 of 4 commands", report)
+        self.assertIn("excluded: /flood", report)
         self.assertIn("4 findings, written", report)
 
         written = self.folder / "test_found.py"

@@ -1,5 +1,6 @@
 """What one bot reads in chat: replies, the usages in them, and text to click."""
 
+import re
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
@@ -8,6 +9,9 @@ from ..values.errors import MalformedDataError
 from .knowledge import Knowledge
 from .round import Round
 from .steps import PLACEHOLDER, Action, shape_of, typing
+
+_TOKEN = re.compile(r" (?=\S*\d)\S{6,}")
+"""An argument that may be new each time, so that a test could not type it."""
 
 
 class Button(NamedTuple):
@@ -45,6 +49,9 @@ class Chat:
                         knows.commands.learn_usage(f"{button.line} [value]", in_chat=knows.has_mcdr)
                     elif run.action == "run_command" and button.line and knows.commands.allows(button.line):
                         knows.buttons.setdefault(button.shape, False)
+                        self.buttons = [
+                            each for each in self.buttons if each.text != button.text or not _TOKEN.search(each.line)
+                        ]
                         self.buttons.append(button)
         return texts
 

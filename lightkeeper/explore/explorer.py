@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from ..values.capability import Capability
 from ..values.errors import MalformedDataError, PlayerUnavailableError, UnsupportedError
-from .arguments import Example, boundary_values, usual_values
-from .commands import REST, Command
+from .arguments import Example
+from .commands import Command
 from .icons import cursor_of
 from .knowledge import Knowledge
 from .learner import Learner
@@ -15,12 +15,14 @@ from .lines import Typist
 from .menus import Screen
 from .outcomes import choose_rare
 from .round import Round
-from .steps import PLACEHOLDERS, Action, Together, typing, waiting
+from .steps import PLACEHOLDERS, Action, Together, shape_of, typing, waiting
 
 _PHASE_STEPS = 50
 _MOST_PERMUTED = 40
+_LONGEST_SHARED = 5
+_CLICKS_PER_VISIT = 8
 _HOTBAR_SLOTS = 9
-_DISTURBANCES = ("nothing", "remove", "command", "command", "nothing", "rejoin", "command", "wait", "command")
+_DISTURBANCES = ("nothing", "remove", "command", "command", "nothing", "rejoin", "expire", "command", "wait")
 
 
 class Explorer(Learner):
@@ -51,7 +53,10 @@ class Explorer(Learner):
         bot, self._liking_for_menus = random.choice(list(self._round.players)), random.choice((0.15, 0.15, 1))
         self._choose_focus()
         if knows.outcomes and all(each.sent for each in knows.commands.known.values()):
-            random.choices((self._permute, self._retrace, lambda: None), (3, 4, 3))[0]()
+            if random.random() < 0.6:
+                self._retrace()
+            if random.random() < 0.4:
+                self._permute()
         for _ in range(_PHASE_STEPS):
             if self._is_time_up():
                 break
@@ -76,34 +81,38 @@ class Explorer(Learner):
         """Two bots send each form of each command once, with usual values, in a random order.
 
         Any three of them come in a given order one time in six, however many there are. So this finds commands that
-        depend on each other, which a focus would have to hold by chance.
+        depend on each other, which a focus would have to hold by chance. At times each is sent twice in a tick.
         """
         random, known = self._random, self._knows.commands.known.values()
         forms = [(command, syntax) for command in known for syntax in command.full_syntaxes()]
         forms = random.sample(forms, min(len(forms), _MOST_PERMUTED))
         turns = [(bot, *form) for bot in self._round.online()[:2] for form in forms]
         random.shuffle(turns)
+        is_doubled = random.random() < 0.25
         for bot, command, syntax in turns:
             if bot in self._round.online() and not self._is_time_up():
                 self._close_menu(bot)
                 line = self._knows.composer.line_in(command, syntax, self._typist(bot), is_usual=True)
                 if action := self._typing(bot, command, line):
-                    self._take(action)
+                    self._take(Together((action, action)) if is_doubled else action)
         self._reached = None
 
     def _retrace(self) -> None:
-        """Go the way to an outcome that was new. Mostly, something comes in between before its last step."""
+        """Go the way to an outcome that was new. Often, something comes in between before its last step."""
         random, knows = self._random, self._knows
         *earlier, last = choose_rare(knows.outcomes, random).way
         self._focus += filter(None, map(knows.command_of, (*earlier[-3:], last)))
         for action in earlier:
             self._take_anyway(action)
-        self._disturb(random.choice(list(self._round.players)), last)
+        if random.random() < 0.5:
+            self._disturb(random.choice(list(self._round.players)), last)
         self._take_anyway(last)
         self._reached = None
 
     def _take_anyway(self, action: Action) -> None:
         if action.bot is not None and action.bot in self._round.players and not action.in_menu:
+            if action.bot not in self._round.online() and action.method not in ("remove", "rejoin"):
+                self._take(Action(action.bot, "rejoin"))
             self._close_menu(action.bot)
         self._take(action)
 
@@ -116,6 +125,8 @@ class Explorer(Learner):
                 self._send_command(bot)
             case "wait":
                 self._wait(bot)
+            case "expire" if self._sprints:
+                self._take(waiting(60))
             case "remove" | "rejoin" as method:
                 self._take(Action(bot, method))
 
@@ -141,7 +152,8 @@ class Explorer(Learner):
         choices: list[tuple[Callable[[int], object], float]] = [
             (self._send_command, 120 if is_new else 45 if self._focus else 0),
             (self._use_menu, 0 if screen is None else self._pull_of(screen, 250) + 30 * self._liking_for_menus),
-            (self._visit_menu, max((self._pull_of(each, 25) for each in menus.unfinished()), default=0)),
+            (self._visit_menu, max((self._pull_of(each, 12) for each in menus.unfinished()), default=0)),
+            (self._share_menu, 10 if screen else 0),
             (self._click_chat, 12 if self._chats[bot].buttons else 0),
             (lambda _: self._retrace(), 1.5 if self._knows.outcomes and not is_new else 0),
             (self._act_together, 5),
@@ -192,7 +204,7 @@ class Explorer(Learner):
         assert screen
         roll = random.random()
         if menu.type == "anvil" and roll < 0.3:
-            self._take(Action(bot, "type_text", (self._word(bot)[:50],), in_menu=True))
+            self._take(Action(bot, "type_text", (self._word(bot, screen.title)[:50],), in_menu=True))
         elif menu.type == "merchant" and roll < 0.3:
             self._take(Action(bot, "select_trade", (random.randrange(3),), in_menu=True))
         elif roll < (0.15 if cursor_of(menu) else 0.01):
@@ -202,8 +214,8 @@ class Explorer(Learner):
             self._take(Action(bot, "click_outside", in_menu=True))
         else:
             self._take(self._knows.menus.choose_click(screen, bot, random))
-            if not self._screen(bot) and roll > 0.75:  # A menu that closes often asks for an answer in chat.
-                self._chat(bot)
+            if not self._screen(bot) and roll > 0.3:  # A menu that closes often asks for an answer in chat.
+                self._chat(bot, screen.title)
 
     def _visit_menu(self, bot: int) -> None:
         menus = self._knows.menus
@@ -211,7 +223,25 @@ class Explorer(Learner):
         if unfinished := menus.unfinished():
             (screen,) = self._random.choices(unfinished, [menus.promise(each) for each in unfinished])
             for action in menus.route_for(screen, bot):
-                self._take(action)
+                self._take_anyway(action)
+            for _ in range(_CLICKS_PER_VISIT):
+                if (reached := self._screen(bot)) and menus.next_untried(reached) and not self._round.is_over:
+                    self._use_menu(bot)
+
+    def _share_menu(self, bot: int) -> None:
+        """Another bot goes the same way, and both make one click, so that the second acts on what is out of date."""
+        random, others = self._random, [each for each in self._round.online() if each != bot]
+        if not others:
+            return
+        other = random.choice(others)
+        self._close_menu(other)
+        for action in self._routes[bot][:_LONGEST_SHARED]:
+            self._take(replace(action, bot=other))
+        if (screen := self._screen(bot)) and self._screen(other):
+            click = self._knows.menus.choose_click(replace(screen, untried=[]), bot, random)
+            both = click, replace(click, bot=other)
+            for step in (Together(both),) if random.random() < 0.5 else both:
+                self._take(step)
 
     def _click_chat(self, bot: int) -> None:
         self._close_menu(bot)
@@ -256,13 +286,12 @@ class Explorer(Learner):
                 if (dialog := self._round.players[bot].dialog()) and dialog.buttons:
                     self._take(Action(bot, "answer_dialog", (self._random.choice(dialog.buttons),)))
 
-    def _chat(self, bot: int) -> None:
+    def _chat(self, bot: int, after_menu: str = "") -> None:
         self._close_menu(bot)
-        self._take(Action(bot, "chat", (self._word(bot),)))
+        self._take(Action(bot, "chat", (self._word(bot, after_menu),)))
 
-    def _word(self, bot: int) -> str:
-        usual, odd = usual_values(REST, self._others(bot)), boundary_values(REST, PLACEHOLDERS[bot])
-        return self._random.choice(self._random.choice((usual, odd)))
+    def _word(self, bot: int, title: str) -> str:
+        return self._knows.composer.answer(shape_of(title), self._typist(bot))
 
     def _others(self, bot: int) -> list[str]:
         return [PLACEHOLDERS[other] for other in self._round.players if other != bot]

@@ -79,6 +79,8 @@ def logged(entry: ServerErrorSnapshot, typed: Iterable[str]) -> Symptom:
     name = (thrown or "").rpartition(".")[2]
     elsewhere = bool(_OTHER_THREAD.search("\n".join(trace)))
     if place:
+        if place not in detail:
+            detail += next((f"\n  {line}" for line in trace if place in line), "")
         return Symptom(Kind.ERROR, (name, place), f"{name or 'an error'} at {place}", detail, (name, place), elsewhere)
     message = entry.message.partition("\n")[0]
     if frame := _JAVA_FRAME.search("\n".join(trace[heads[-1] if heads else 0 :])):

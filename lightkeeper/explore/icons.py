@@ -132,7 +132,9 @@ class IconWatch:
         is_named = bool(icon.display_name or icon.lore) and anonymous(str(icon)) == str(icon)
         shown = Item(icon.material_key, display_name=icon.display_name or None, lore=icon.lore or None)
         checked = shown if known is None or (is_telling and is_named) else None
-        summary = anonymous(f'a {kind} takes {shown} out of the menu "{before.menu.title}"')
+        summary = anonymous(
+            f'{"an" if kind[0] in "aeiou" else "a"} {kind} takes {shown} out of the menu "{before.menu.title}"'
+        )
         evidence = ("AssertionError", icon.material_key.partition(":")[2] if checked else NOT_CANCELLED)
         return Symptom(Kind.ICON, (title, kind), summary, evidence=evidence, icon=checked)
 

@@ -8,9 +8,8 @@ from .commands import Command, Commands
 from .lines import Composer
 from .menus import Menus
 from .outcomes import Outcome
-from .steps import Action, Step, actions_of, label_of, line_of, shape_of
+from .steps import Action, label_of, line_of, shape_of
 
-_LONGEST_WAY = 12
 _MOST_OUTCOMES = 40
 """How many outcomes of one command count as new. One that answers at random has no end of them."""
 _HISTORY = 2000
@@ -39,10 +38,9 @@ class Knowledge:
         line = line_of(action)
         return self.commands.find(line) if line else None
 
-    def note_outcome(
-        self, steps: Sequence[Step], action: Action, messages: Sequence[str], title: str
-    ) -> Outcome | None:
-        """Remember the way to an outcome that is new. What a reply repeats of the command is no news."""
+    def note_outcome(self, way: tuple[Action, ...], messages: Sequence[str], title: str) -> Outcome | None:
+        """Remember what came of the last action of `way`. What a reply repeats of the command is no news."""
+        action = way[-1]
         command, line = self.command_of(action), line_of(action) or ""
         typed = line.split()[bool(command) :]
         replies = (
@@ -54,8 +52,9 @@ class Knowledge:
             self.history.append(action)
         if outcome in outcomes:
             outcomes[outcome].seen += 1
+            outcomes[outcome].way = min(outcomes[outcome].way, way, key=len)
         elif len(outcomes) < _MOST_OUTCOMES and (command or action.method.startswith("click")):
-            new = outcomes[outcome] = Outcome(_way(steps, action))
+            new = outcomes[outcome] = Outcome(way)
             self.outcomes.append(new)
             if command:
                 command.since_news = 0
@@ -71,12 +70,6 @@ class Knowledge:
             return False
         is_hopeless = not action.in_menu and Counter(self.avoided.values())[label_of(action)] >= _MOST_FATAL
         return is_hopeless or _gist(action, title) in self.avoided
-
-
-def _way(steps: Sequence[Step], last: Action) -> tuple[Action, ...]:
-    """The latest steps, without those that are unlikely to have led to the outcome of `last`."""
-    actions = [action for step in steps for action in actions_of(step) if action.method != "tab_complete"]
-    return tuple(action for action in actions if last.in_menu or not action.in_menu)[-_LONGEST_WAY:]
 
 
 def _gist(action: Action, title: str) -> str:

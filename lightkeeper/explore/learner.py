@@ -10,7 +10,8 @@ from ..values.known_names import Registry
 from .chat import Chat
 from .knowledge import Knowledge
 from .menus import Screen
-from .offers import bukkit_aliases, offered_commands
+from .offers import command_aliases, offered_commands
+from .outcomes import History
 from .round import Round
 from .steps import Action, Step, actions_of
 
@@ -27,6 +28,7 @@ class Learner:
         self._chats = {bot: Chat(knowledge, current, bot) for bot in current.players}
         self._routes: dict[int, list[Action]] = {bot: [] for bot in current.players}
         self._screens: dict[int, Screen | None] = {}
+        self._history = History()
         self._latest: dict[tuple[int, str], object] = {}
         self._repeats: Counter[tuple[int, str]] = Counter()
         """For a bot and a command's label, how often in a row the same line has had the same outcome."""
@@ -36,7 +38,7 @@ class Learner:
     def _learn(self, bot: int) -> None:
         knows, server = self._knows, self._round.server
         if knows.aliases is None:
-            knows.aliases = bukkit_aliases(self._round.session.server)
+            knows.aliases = command_aliases(self._round.session.server)
         with suppress(PlayerUnavailableError):
             tree = offered_commands(self._round.players[bot])
             knows.commands.learn_tree(tree, server.known_names.keys(Registry.COMMAND, True), knows.aliases)
@@ -82,6 +84,8 @@ class Learner:
         if bot not in self._screens:
             menu, route = self._round.menu(bot), self._routes[bot]
             screen = self._screens[bot] = self._knows.menus.screen(menu, route, self._random) if menu.open else None
+            if screen and not screen.earlier:
+                screen.earlier = self._history.actions()
             if screen and 0 < len(screen.route) < len(route):
                 self._routes[bot] = [replace(action, bot=bot) for action in screen.route]
         return self._screens[bot]
@@ -96,10 +100,13 @@ class Learner:
         heard = {bot: self._chats[bot].read() for bot in self._round.online()}
         messages = [message for each in heard.values() for message in each]
         if isinstance(step, Action) and step.method != "tab_complete":
-            outcome = self._knows.note_outcome(self._round.steps, step, messages, self._title(step.bot))
+            route = self._routes[step.bot][:-1] if step.in_menu and step.bot is not None else ()
+            way = (*self._history.actions(), *route, step)
+            outcome = self._knows.note_outcome(way, messages, self._title(step.bot))
+            self._history.add(step, outcome)
             if step.bot is not None and (command := self._knows.command_of(step)):
                 key = step.bot, command.label
-                is_repeat = self._latest.get(key) == (step, id(outcome))
-                self._latest[key], self._repeats[key] = (step, id(outcome)), self._repeats[key] + 1 if is_repeat else 0
+                is_repeat = self._latest.get(key) == (step, outcome)
+                self._latest[key], self._repeats[key] = (step, outcome), self._repeats[key] + 1 if is_repeat else 0
                 if others := [bot for bot in heard if heard[bot] and bot != step.bot]:
                     self._reached = step.bot, self._random.choice(others), command.label

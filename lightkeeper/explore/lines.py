@@ -61,6 +61,12 @@ class Composer:
             words.append(self._odd(part, context, typist) if place == odd else _usual(part, offers, typist))
         return " ".join(words)
 
+    def answer(self, question: object, typist: Typist) -> str:
+        """A word for chat or for a text field. Each `question` gets the boundary values in turn."""
+        if typist.example.random.random() < 0.55:
+            return self._odd(REST, question, typist)
+        return _usual(REST, (), typist)
+
     def _varied(self, line: str, typist: Typist) -> str:
         """A line that once had a new outcome: as it was, or with a word changed, added or left off."""
         random, words = typist.example.random, line.split(" ")

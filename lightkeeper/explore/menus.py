@@ -15,6 +15,7 @@ _MOST_VARIANTS = 12
 _LONGEST_ROUTE = 10
 _MOST_MISSES = 3
 _STORAGE_SLOTS = 27
+_OWN = "own"
 _ORDER = {kind: number for number, kind in enumerate(CLICKS)}
 
 
@@ -22,7 +23,7 @@ class Click(NamedTuple):
     title: str
     slot: int
     material: str
-    """Empty for an empty slot, and for one of the player's own."""
+    """Empty for an empty slot, and `_OWN` for one of the player's own."""
     kind: str
 
     @property
@@ -40,6 +41,8 @@ class Screen:
     untried: list[Click]
     route: tuple[Action, ...]
     misses: int = 0
+    earlier: tuple[Action, ...] = ()
+    """What the bots had done when it was first seen. It may show only after that, as a list shows what was added."""
 
 
 class Menus:
@@ -56,13 +59,14 @@ class Menus:
         if key not in self.screens:
             is_kept = self._variants[shape] < _MOST_VARIANTS
             # The first slot of the player's storage, and the first of its hotbar, stand for its others.
-            slots = [*range(menu.size + 1), menu.size + _STORAGE_SLOTS]
+            materials |= dict.fromkeys((menu.size, menu.size + _STORAGE_SLOTS), _OWN)
+            slots = sorted({*range(menu.size), *materials})
             clicks = [Click(title, slot, materials.get(slot, ""), kind) for slot in slots for kind in CLICKS]
             if not is_kept:
                 return Screen(title, clicks, [], ())
             random.shuffle(clicks)
             # Of a border of equal panes, one comes early.
-            first = {material: slot for slot, material in reversed(materials.items())}
+            first = {material: slot for slot, material in reversed(materials.items())} | {_OWN: slots[-1]}
             named = {icon.slot for icon in icons_of(menu) if icon.display_name.strip()} | set(first.values())
             untried = sorted(clicks, key=lambda click: click.rank + 4 * (click.slot not in named), reverse=True)
             self._variants[shape] += 1
@@ -85,8 +89,9 @@ class Menus:
     def choose_click(self, screen: Screen, bot: int, random: Random) -> Action:
         click = self.next_untried(screen) if random.random() < 0.85 else None
         if click is None:
-            common = [each for each in screen.clicks if each.material and each.rank < 2]
-            click = random.choice(common if common and random.random() < 0.6 else screen.clicks)
+            on_items = [each for each in screen.clicks if each.material]
+            common = [each for each in on_items if each.material != _OWN and each.rank <= random.choice((0, 1))]
+            click = random.choice(random.choices((common, on_items, screen.clicks), (5, 3, 2))[0] or screen.clicks)
         self.tried.add(click)
         return Action(bot, "click_slot", (click.slot,), CLICKS[click.kind], in_menu=True)
 
@@ -99,9 +104,10 @@ class Menus:
         ]
 
     def route_for(self, screen: Screen, bot: int) -> list[Action]:
-        """Count an attempt to reach `screen`. Arriving clears the count."""
+        """Count an attempt to reach `screen`. Arriving clears the count. A second attempt prepares more."""
+        earlier = screen.earlier if screen.misses == 1 else ()
         screen.misses += 1
-        return [replace(action, bot=bot) for action in screen.route]
+        return [*earlier, *(replace(action, bot=bot) for action in screen.route)]
 
     def coverage(self) -> dict[str, tuple[int, int]]:
         """For each title, the clicks that were tried, and all that there are."""

@@ -18,10 +18,17 @@ def offered_commands(player: Player) -> CommandNode:
     return CommandNode("", children=tuple(CommandNode(name, executable=True, children=(rest,)) for name in names))
 
 
-def bukkit_aliases(server: Server) -> dict[str, str]:
-    """Each alias in a `plugin.yml`, with its command. Bukkit offers an alias as if it were a command of its own."""
+def command_aliases(server: Server) -> dict[str, str]:
+    """Each alias, with its command. Bukkit and Minestom offer an alias as if it were a command of its own."""
+    if Capability.MINESTOM in server.capabilities:
+        commands = server.java.type("net.minestom.server.MinecraftServer").getCommandManager().getCommands()
+        return {alias: command.getName() for command in commands for alias in command.getAliases() or ()}
+    return _in_plugin_yml(server) if Capability.BUKKIT in server.capabilities else {}
+
+
+def _in_plugin_yml(server: Server) -> dict[str, str]:
     aliases: dict[str, str] = {}
-    for plugin in server.plugins() if Capability.BUKKIT in server.capabilities else ():
+    for plugin in server.plugins():
         with suppress(LightkeeperError):  # A Python plugin, or a Paper plugin, has no such file.
             commands = server.java.plugin(plugin.name).getDescription().getCommands() or {}
             for name, entry in commands.items():

@@ -52,6 +52,43 @@ def dice(platform):
 
 plugins = [dice]
 """
+ORDER = """
+def quest(platform):
+    done = {}
+
+    def step(name):
+        def run(sender, words):
+            done.setdefault(sender.name, []).append(name)
+            if [each for each in done[sender.name] if each in "cgk"] == list("kcg"):
+                raise KeyError("order")
+
+        platform.register_command(name, run)
+
+    for name in "abcdefghijklmnopqrst":
+        step(name)
+
+plugins = [quest]
+"""
+TOKEN = """
+import uuid
+from lightkeeper.plugin import Text
+
+def offers(platform):
+    tokens = set()
+
+    def offer(sender, words):
+        tokens.add(token := str(uuid.uuid4()))
+        sender.send_message(Text("[Take]", click=f"/take {token}"))
+
+    def take(sender, words):
+        if len(tokens) > 1 and tokens.intersection(words):
+            raise KeyError("offer")
+
+    platform.register_command("offer", offer)
+    platform.register_command("take", take)
+
+plugins = [offers]
+"""
 HANG = """
 import threading
 RELEASE = threading.Event()
@@ -142,6 +179,16 @@ class FindingsTest(ExploreCase):
 
         self.assertRegex(report, r'> \w+.execute_command\("setwarp"\)\n +> \w+.execute_command\("warp"\)\n +Confirmed')
         self.assertEqual((status, len(self.run_written_tests().failures)), (1, 1))
+
+    def test_it_finds_three_commands_among_twenty_that_fail_in_one_order(self):
+        _, report = self.explore("--rounds", "12", rules=ORDER)
+
+        self.assertRegex(report, r'order.\n +> .*"k"\)\n +> .*"c"\)\n +> .*"g"\)\n +Confirmed')
+
+    def test_a_buttons_token_is_never_written_into_a_test(self):
+        _, report = self.explore("--rounds", "3", rules=TOKEN)
+
+        self.assertRegex(report, r'click_chat_component\("\[Take\]"\)\n +Confirmed')
 
     def test_a_finding_that_does_not_repeat_is_said_so_and_skipped(self):
         status, report = self.explore("--rounds", "1", rules=ONCE)

@@ -15,7 +15,10 @@ import net.minestom.server.inventory.click.Click;
 import net.minestom.server.item.ItemStack;
 import net.minestom.server.item.Material;
 
-/** A hang, a crash, an error on another thread and an icon with no name. With -Dmine.mended=true it has none. */
+/**
+ * A hang, a crash, an error on another thread and an icon with no name. With -Dmine.mended=true it has none of them.
+ * /flood and its alias always crash, and are there to be excluded.
+ */
 public final class Mine implements Runnable {
     private static final boolean MENDED = Boolean.getBoolean("mine.mended");
 
@@ -28,6 +31,9 @@ public final class Mine implements Runnable {
         add("blast", (sender, context) -> {
             if (!MENDED) Runtime.getRuntime().halt(3);
         });
+        Command flood = new Command("flood", "drown");
+        flood.setDefaultExecutor((sender, context) -> Runtime.getRuntime().halt(4));
+        MinecraftServer.getCommandManager().register(flood);
         add("survey", (sender, context) -> CompletableFuture.runAsync(Mine::survey));
         add("ores", (sender, context) -> {
             Inventory menu = new Inventory(InventoryType.HOPPER, "Ores");
