@@ -185,6 +185,8 @@ class OnePlayerTest(FixtureScenario):
 
     @requires(Capability.SPRINT)
     def test_a_subtitle_after_its_title_has_faded_is_not_shown(self):
+        if self.server.kind == "glowstone":
+            self.skipTest("Glowstone cannot send a subtitle without a title")
         player = self.bots.join().execute_command("fixture title Go").wait_ticks(150)
 
         self.assertEqual(player.execute_command("fixture subtitle Late").titles(), [Title("Go", "Get ready")])

@@ -1,6 +1,7 @@
 """The actions facet: what a bot does as a player, always by the packets that a player's client sends."""
 
 import math
+import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from uuid import UUID
@@ -12,6 +13,7 @@ from ..values.geometry import BlockPos, Face, Vec3
 from ..values.hands import Hand
 from ..values.items import Item
 from ..values.players import DropResult, HotbarSource, InteractionResult
+from ..values.server import TICKS_PER_SECOND
 from ..wire.actions import require_completable
 from ..wire.client import Client
 from ..wire.view.commands import suggest
@@ -123,8 +125,10 @@ class LiveActions:
         if began is None or began.event_fired:
             return began
         if dig_ticks > 0:
-            # Paper measures digging on the wall clock, so these ticks cannot be sprinted.
+            # Spigot measures digging in ticks, and Paper on the wall clock.
+            dug = time.monotonic() + dig_ticks / TICKS_PER_SECOND
             self._state.request(ticks.wait(count=dig_ticks, sprint=False))
+            time.sleep(max(0, dug - time.monotonic()))
             # A server may count the ticks itself, and not wait for the client to finish.
             if (done := self._outcome(bot, "break")).event_fired:
                 self._state.request_with_barrier(ticks.settle())

@@ -2,26 +2,26 @@
 
 import itertools
 import threading
-from collections import Counter
+import time
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..settings import Settings
-from ..values.errors import InvalidArgumentError, WaitTimeoutError
+from ..values.capability import Capability
+from ..values.errors import WaitTimeoutError
 from ..wire.session import BARRIER_CHANNEL
 from .bot import Bot
 from .protocol import Request, T, ticks
+from .right_clicks import RightClickLimit
 from .server_process import ServerProcess, refuse_in_handler
 
-Kind: TypeAlias = Literal["action", "chat", "tab", "join"]
+Kind: TypeAlias = Literal["action", "chat", "tab", "join", "step"]
 
 _PONG_TIMEOUT = 1.0
 _DELIVERY_WITHOUT_PONG = 0.05
 # A plugin may move a player in every tick, so the confirmations cannot be followed to their end.
 _MAX_ARRIVALS = 2
-# Spigot silently drops further right clicks of a player that come within 30 ms. No option changes that.
-_MAX_USES_ON_SPIGOT = 5
 
 
 class Batch(NamedTuple):
@@ -47,10 +47,11 @@ class Barrier:
         self._bots = bots
         self._join_timeout = settings.join_timeout
         self._sprints = settings.sprint == "all"
+        self._agent_keeps_time = self._sprints and {Capability.BUKKIT, Capability.SPRINT} <= process.capabilities
+        self._right_clicks = RightClickLimit() if process.kind == "spigot" else None
         self._nonces = itertools.count(1)
         self._lock = threading.RLock()
         self._held: dict[Bot, Batch] | None = None
-        self._held_uses: Counter[Bot] = Counter()
 
     @property
     def holding(self) -> bool:
@@ -59,22 +60,19 @@ class Barrier:
     def act(self, bot: Bot, batch: Batch) -> None:
         with self._lock:
             uses = bot.client.take_use_count()
+            if self._right_clicks:
+                self._right_clicks.add(bot, uses)
             if self._held is None:
-                self.flush({bot: batch})
+                with self._within_click_limit():
+                    self.flush({bot: batch})
             else:
-                if self._process.kind == "spigot" and self._held_uses[bot] + uses > _MAX_USES_ON_SPIGOT:
-                    raise InvalidArgumentError(
-                        f"Spigot ignores all but {_MAX_USES_ON_SPIGOT} right clicks that a player sends at once, and "
-                        f"{bot.name} would send more. Move the rest out of together()."
-                    )
-                self._held_uses[bot] += uses
                 earlier = self._held.get(bot, Batch(b"", "action"))
                 self._held[bot] = Batch(earlier.data + batch.data, "chat" if earlier.kind == "chat" else batch.kind)
 
     def step(self, bot: Bot, data: bytes) -> None:
         """Send packets, and let a tick pass. A sprinted tick would not wait for them, so there a barrier does."""
         if self._sprints:
-            self.flush({bot: Batch(data, "join")}, arrivals=0)
+            self.flush({bot: Batch(data, "step" if self._agent_keeps_time else "join")}, arrivals=0)
         else:
             bot.send(data)
             self._process.request(ticks.wait(count=1, sprint=False))
@@ -99,12 +97,16 @@ class Barrier:
     def together(self) -> Iterator[None]:
         with self._lock:
             held = self._held = {}
-            self._held_uses.clear()
             try:
                 yield
+            except BaseException:
+                if self._right_clicks:
+                    self._right_clicks.discard()
+                raise
             finally:
                 self._held = None
-            self.flush(held, in_one_tick=True)
+            with self._within_click_limit():
+                self.flush(held, in_one_tick=True)
 
     def flush(self, batches: Mapping[Bot, Batch], *, in_one_tick: bool = False, arrivals: int = _MAX_ARRIVALS) -> None:
         """Send each bot's packets with a marker behind them, and wait for the echo."""
@@ -118,6 +120,8 @@ class Barrier:
                 for bot in senders:
                     data, kind = batches[bot]
                     bot.send(data + _marker(bot, f"{nonce} {len(senders)} {kind}"))
+            if self._agent_keeps_time:
+                self._hurry(senders, nonce, is_queued=in_one_tick)
             self._await(nonce, recipients, senders)
             if any(bot.echo < nonce for bot in senders):
                 # A sender left, perhaps before its marker was read. Unlike an action, a marker can be sent again.
@@ -129,6 +133,9 @@ class Barrier:
     def await_ready(self, bot: Bot) -> None:
         """Wait out a change of world or a return to configuration, during which the server would ignore the bot."""
         self._await_return([bot])
+
+    def _within_click_limit(self) -> AbstractContextManager[None]:
+        return self._right_clicks.sending() if self._right_clicks else nullcontext()
 
     def _recipients(self) -> dict[Bot, _Counts]:
         with self._process.reactor.lock:
@@ -179,15 +186,36 @@ class Barrier:
         self._process.request(ticks.hold())
         try:
             yield
-            pinging = [bot for bot in senders if bot.client.protocol.has_ping_request]
-            for bot in pinging:
-                bot.send(bot.encode(lambda client: client.ping_request(nonce) if client.spawned else None))
-            self._process.reactor.wait(
-                lambda: pinging and all(bot.pong == nonce or not bot.in_game for bot in pinging),
-                _PONG_TIMEOUT if pinging else _DELIVERY_WITHOUT_PONG,
-            )
+            if not self._await_queued(senders, nonce):
+                time.sleep(_DELIVERY_WITHOUT_PONG)
         finally:
             self._process.request(ticks.release())
+
+    def _hurry(self, senders: Collection[Bot], nonce: int, *, is_queued: bool) -> None:
+        """End the tick that the agent holds. Only speed depends on this: the next idle tick would read the markers."""
+        if not is_queued:
+            self._await_queued(senders, nonce)
+        if any(bot.echo < nonce for bot in senders):
+            self._process.link.send(ticks.hurry(nonce=str(nonce)))
+
+    def _await_queued(self, senders: Collection[Bot], nonce: int) -> bool:
+        """Wait for a pong, which a network thread sends once it has queued a bot's earlier packets.
+
+        Returns False at once if the protocol has no ping.
+        """
+        waiting = [bot for bot in senders if bot.client.protocol.has_ping_request]
+        if not waiting:
+            return False
+        for bot in waiting:
+            bot.send(bot.encode(lambda client: client.ping_request(nonce) if client.spawned else None))
+
+        def queued() -> bool:
+            while waiting and (max(waiting[-1].pong, waiting[-1].echo) >= nonce or not waiting[-1].in_game):
+                waiting.pop()
+            return not waiting
+
+        self._process.reactor.wait(queued, _PONG_TIMEOUT)
+        return True
 
 
 def _marker(bot: Bot, text: str) -> bytes:

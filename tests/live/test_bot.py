@@ -2,14 +2,10 @@
 
 import socket
 import unittest
-from types import SimpleNamespace
 from unittest import mock
 
 from lightkeeper.live import reactor
-from lightkeeper.live.barrier import Barrier, Batch
 from lightkeeper.live.bot import Bot
-from lightkeeper.settings import Settings
-from lightkeeper.values.errors import InvalidArgumentError
 from lightkeeper.wire.client import Client
 from lightkeeper.wire.versions import State, protocol_for
 
@@ -48,21 +44,3 @@ class SilentServerTest(unittest.TestCase):
         for server in servers:
             server.setblocking(False)
             self.assertRaises(BlockingIOError, server.recv, 1)
-
-    def test_right_clicks_that_spigot_would_drop_are_refused(self):
-        alex, sam = self.connect("1.21.11")[0], self.connect("1.21.11", name="Sam")[0]
-
-        def click_together(barrier, *bots):
-            with mock.patch.object(barrier, "flush"), barrier.together():
-                for index, bot in enumerate(bots):
-                    action = Client.use_item if index % 2 else lambda client: client.use_item_on((0, 0, 0))
-                    barrier.act(bot, Batch(bot.encode(action), "action"))
-
-        paper, spigot = (
-            Barrier(SimpleNamespace(kind=kind), [], Settings(), mock.Mock()) for kind in ("paper", "spigot")
-        )
-        click_together(paper, *[alex] * 6)
-        click_together(spigot, *[alex, sam] * 5)
-        click_together(spigot, *[alex] * 5)
-        with self.assertRaisesRegex(InvalidArgumentError, "all but 5 right clicks.*Alex"):
-            click_together(spigot, *[alex] * 6)

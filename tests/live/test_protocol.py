@@ -16,7 +16,7 @@ EVENTS = [event for topic in TOPICS for event in protocol_page.declared(topic, E
 SHAPES = [shape for topic in TOPICS for shape in protocol_page.shapes(topic)]
 COMMON_FIELDS = {"id", "op", "barrier", "settle", "plugin", "answering"}
 
-HANDLER = re.compile(r'(?:\bhandle(?:Void|Probe)?\(\s*|\bcase (?="platform\.))"([\w.]+)"')
+HANDLER = re.compile(r'(?:\bhandle(?:Void|Probe|Signal)?\(\s*|\bcase (?="platform\.))"([\w.]+)"')
 PUSH = re.compile(r'(?:\bpush\(|"event",)\s*"(\w+)"')
 OPTIONAL_ARGUMENT = re.compile(r'\.has\("(\w+)"\)')
 

@@ -26,6 +26,8 @@ public final class Agent {
     private final BlockingQueue<Runnable> work = new LinkedBlockingQueue<>();
     private final Thread main = Thread.currentThread();
     private boolean held;
+    /** Runs after each {@link #submit}, on its thread. */
+    volatile Runnable onSubmit = () -> {};
     /** Takes what Python plugin code sends, which must not wait in line behind the call that it answers. */
     volatile Consumer<Args> pluginMessages;
     /** The same, for what the Python answer of a stub or a double sends. */
@@ -56,6 +58,7 @@ public final class Agent {
         handleVoid("settle", args -> {});
         handleVoid("hold", args -> held = true);
         handleVoid("release", args -> held = false);
+        handleSignal("tick.hurry", args -> binding.hurry(args.getString("nonce")));
         handle("tick.now", args -> tick());
         handle(
                 "tick.wait",
@@ -120,6 +123,7 @@ public final class Agent {
     /** Has the main thread run a task in its next {@link #serve}. */
     public void submit(Runnable task) {
         work.add(task);
+        onSubmit.run();
     }
 
     /**
@@ -151,6 +155,14 @@ public final class Agent {
     /** The result of an operation that only reads, for the agent's own use. */
     Object answer(String operation, JsonObject arguments) {
         return operations.get(operation).apply(new Args(arguments));
+    }
+
+    /** Serves an operation that gets no reply. */
+    private void handleSignal(String operation, Consumer<Args> handler) {
+        handle(operation, args -> {
+            handler.accept(args);
+            return new CompletableFuture<>();
+        });
     }
 
     private void handleProbe(String operation, Supplier<Object> handler) {

@@ -11,12 +11,13 @@ import java.util.concurrent.CompletableFuture;
 public final class Barrier {
     public static final String CHANNEL = "lightkeeper:barrier";
 
-    /** What a bot sent after its action. {@code kind} is "action", "chat", "tab" or "join". */
+    /** What a bot sent after its action. {@code kind} is "action", "chat", "tab", "join" or "step". */
     public record Marker(String bot, String kind) {}
 
     private final Binding binding;
     private final Clock clock;
     private final Map<String, List<Marker>> incomplete = new HashMap<>();
+    private String lastComplete;
     /** Runs on the main thread, once the server has settled. */
     Runnable beforeEcho = () -> {};
 
@@ -31,7 +32,14 @@ public final class Barrier {
         String nonce = parts[0];
         List<Marker> markers = incomplete.computeIfAbsent(nonce, unused -> new ArrayList<>());
         markers.add(new Marker(bot, parts[2]));
-        if (markers.size() == Integer.parseInt(parts[1])) echoAfter(binding.settle(incomplete.remove(nonce)), nonce);
+        if (markers.size() != Integer.parseInt(parts[1])) return;
+        lastComplete = nonce;
+        echoAfter(binding.settle(incomplete.remove(nonce)), nonce);
+    }
+
+    /** Whether this is the latest barrier whose markers have all arrived. */
+    synchronized boolean hasMarkers(String nonce) {
+        return nonce.equals(lastComplete);
     }
 
     /** The barrier of a request. */

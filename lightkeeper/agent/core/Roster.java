@@ -59,6 +59,11 @@ public final class Roster {
         return arriving.get(login);
     }
 
+    /** Whether a bot has been announced, and is neither admitted nor forgotten. */
+    public boolean hasArrivals() {
+        return !arriving.isEmpty();
+    }
+
     /**
      * Notes that the bot which is arriving under {@code login} is {@code player}, and returns it. Null if there is none.
      *

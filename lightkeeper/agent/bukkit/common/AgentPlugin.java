@@ -1,8 +1,8 @@
 package lightkeeper.agent.bukkit;
 
 import java.net.InetAddress;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import lightkeeper.agent.core.Agent;
 import lightkeeper.agent.core.Captures;
 import lightkeeper.agent.core.ErrorLog;
@@ -69,7 +69,7 @@ public final class AgentPlugin extends JavaPlugin {
     private void serve(Agent agent) {
         Listeners listeners = new Listeners(this);
         ChunkHolds holds = new ChunkHolds(listeners);
-        Logins logins = new Logins(agent, listeners);
+        Logins logins = new Logins(agent, ticker.pacer, listeners);
         Players.serve(agent, logins);
         PlayerState.serve(agent);
         BlockEntities.serve(agent);
@@ -106,8 +106,9 @@ public final class AgentPlugin extends JavaPlugin {
             ticker.agent.fail(String.join("\n", problems));
             return;
         }
-        List<String> capabilities = Stream.concat(CAPABILITIES.stream(), ApiVersion.CAPABILITIES.stream())
-                .toList();
+        List<String> capabilities = new ArrayList<>(CAPABILITIES);
+        capabilities.addAll(ApiVersion.CAPABILITIES);
+        if (ticker.canSprint) capabilities.add("sprint");
         ticker.agent.ready(ServerFork.kind(), ServerFork.minecraftVersion(), capabilities);
     }
 }

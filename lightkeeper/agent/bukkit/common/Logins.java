@@ -13,12 +13,14 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import lightkeeper.agent.core.Agent;
 import lightkeeper.agent.core.Args;
+import lightkeeper.agent.core.Pacer;
 import lightkeeper.agent.core.Roster;
 import org.bukkit.Bukkit;
 import org.bukkit.Location;
 import org.bukkit.OfflinePlayer;
 import org.bukkit.World;
 import org.bukkit.entity.Player;
+import org.bukkit.event.player.AsyncPlayerPreLoginEvent;
 import org.bukkit.event.player.PlayerJoinEvent;
 import org.bukkit.event.player.PlayerLoginEvent;
 import org.bukkit.permissions.PermissionAttachment;
@@ -37,6 +39,7 @@ final class Logins {
             "players/advancements/%s.json");
 
     private final Agent agent;
+    private final Pacer pacer;
     private final Listeners listeners;
     private final Map<String, PermissionAttachment> attachments = new HashMap<>();
     /** A plugin may have changed these at pre-login. */
@@ -44,10 +47,12 @@ final class Logins {
 
     private boolean watchesLoginEvent;
 
-    Logins(Agent agent, Listeners listeners) {
+    Logins(Agent agent, Pacer pacer, Listeners listeners) {
         this.agent = agent;
+        this.pacer = pacer;
         this.listeners = listeners;
         SpawnPlace.listen(listeners, this::place);
+        listeners.last(AsyncPlayerPreLoginEvent.class, event -> pacer.resume());
         listeners.first(PlayerJoinEvent.class, event -> join(event.getPlayer()));
         agent.handleVoid("bot.expect", args -> args.getObjects("bots").forEach(this::expect));
         agent.handle("bot.gone", this::gone);
@@ -65,6 +70,7 @@ final class Logins {
         if (spec.has("world")) Worlds.get(spec);
         watchLoginEvent();
         agent.roster.expect(spec);
+        pacer.poll(() -> !agent.roster.hasArrivals());
     }
 
     /** Only if a plugin does, because on Paper any listener to this event turns off returning to configuration. */
@@ -95,6 +101,7 @@ final class Logins {
 
     /** Where an arriving bot asked to be, or null to leave it to the server. Any thread may ask. */
     private Location place(String name) {
+        pacer.resume();
         Roster.Bot bot = agent.roster.arriving(name);
         Args spec = bot == null ? null : bot.spec;
         if (spec == null || !spec.has("world") && !spec.has("at")) return null;
@@ -103,6 +110,7 @@ final class Logins {
     }
 
     private void join(Player player) {
+        pacer.flush();
         Roster.Bot bot = agent.roster.admit(player.getName(), player.getName());
         if (bot == null) {
             // A bot that comes back from configuration joins again, but as it was.
@@ -119,7 +127,9 @@ final class Logins {
 
     private CompletableFuture<?> gone(Args args) {
         List<String> names = args.getStrings("names");
-        return agent.clock.until(() -> names.stream().allMatch(this::hasLeft)).thenRun(() -> {
+        CompletableFuture<Void> left = agent.clock.until(() -> names.stream().allMatch(this::hasLeft));
+        pacer.poll(left::isDone);
+        return left.thenRun(() -> {
             for (String name : names) {
                 agent.roster.forget(name);
 

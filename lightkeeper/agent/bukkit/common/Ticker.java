@@ -2,10 +2,12 @@ package lightkeeper.agent.bukkit;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Executor;
 import lightkeeper.agent.core.Agent;
 import lightkeeper.agent.core.Barrier;
 import lightkeeper.agent.core.Binding;
+import lightkeeper.agent.core.Pacer;
+import lightkeeper.agent.core.RequestPump;
 import org.bukkit.Bukkit;
 import org.bukkit.entity.Player;
 import org.bukkit.plugin.Plugin;
@@ -14,21 +16,30 @@ import org.bukkit.plugin.Plugin;
 final class Ticker implements Binding {
     /** One run for the plugins' next-tick tasks, and one more because the rest of that tick sends their changes. */
     private static final int SETTLING_TICKS = 2;
-    /** A test's reads come one after another. Waiting a moment for the next spares it a whole tick. */
-    private static final long LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(4);
-
-    private static final long TICK_BUDGET_NANOS = TimeUnit.MILLISECONDS.toNanos(30);
 
     final Agent agent;
+    final Pacer pacer;
+    final boolean canSprint;
 
     private final Plugin plugin;
     private final OffThreadWork offThread = new OffThreadWork();
-    private long sprintEnd;
-    private long settleEnd;
 
     Ticker(Plugin plugin) {
         this.plugin = plugin;
         agent = new Agent(this);
+        Pacer.TickManager manager = ApiVersion.tickManager();
+        canSprint = manager != null;
+        pacer = new Pacer(agent, new RequestPump(agent, taskQueue()), manager, ServerFork.sprintTaskDelay());
+    }
+
+    /** The game's own server object runs tasks between ticks. No API gives it, so this is null if a fork hides it. */
+    private static Executor taskQueue() {
+        try {
+            Object game = Bukkit.getServer().getClass().getMethod("getServer").invoke(Bukkit.getServer());
+            return game instanceof Executor queue ? queue : null;
+        } catch (ReflectiveOperationException hidden) {
+            return null;
+        }
     }
 
     void start(Listeners listeners) {
@@ -39,46 +50,40 @@ final class Ticker implements Binding {
                         plugin,
                         Barrier.CHANNEL,
                         (channel, player, payload) -> agent.barrier.receive(player.getName(), payload));
-        Bukkit.getScheduler().runTaskTimer(plugin, this::tick, 1, 1);
-    }
-
-    private void tick() {
-        agent.clock.advance();
-        long deadline = System.nanoTime() + TICK_BUDGET_NANOS;
-        long timeout = 0;
-        while (agent.serve(timeout) && System.nanoTime() - deadline < 0) {
-            timeout = agent.clock.now() < Math.max(sprintEnd, settleEnd) ? 0 : LINGER_NANOS;
-        }
+        Bukkit.getScheduler().runTaskTimer(plugin, pacer::tick, 1, 1);
     }
 
     @Override
     public void sprint(int ticks) {
-        // A new sprint replaces the one under way, so a shorter one must not.
-        if (agent.clock.now() + ticks <= sprintEnd) return;
-        if (ApiVersion.sprint(ticks)) sprintEnd = agent.clock.now() + ticks;
+        pacer.sprint(ticks);
+    }
+
+    @Override
+    public void hurry(String nonce) {
+        pacer.hurry(nonce);
     }
 
     @Override
     public CompletableFuture<?> settle(List<Barrier.Marker> markers) {
-        if (markers.isEmpty()) return pass(SETTLING_TICKS, agent.clock.sprintsBarriers());
+        if (markers.isEmpty()) return pacer.settle(SETTLING_TICKS);
+        if (markers.stream().allMatch(marker -> marker.kind().equals("step"))) return agent.clock.after(1, true);
         // A marker can overtake a command, because from 1.21.9 the two wait in different queues.
         int ticks = ServerFork.catchUpTicks() + SETTLING_TICKS;
         List<Barrier.Marker> awaited =
                 markers.stream().filter(offThread::precedes).toList();
         CompletableFuture<?> settled = awaited.isEmpty()
-                ? pass(ticks, agent.clock.sprintsBarriers())
+                ? pacer.settle(ticks)
                 // The other thread still has to deliver after its event, which a sprint would outrun.
-                : agent.clock.until(offThread.ended(awaited)).thenCompose(ended -> pass(ticks, false));
+                : agent.clock
+                        .until(offThread.ended(awaited))
+                        .thenCompose(ended -> agent.clock.after(ticks, false))
+                        .thenCompose(delivered -> pacer.settle(0));
         return settled.thenRun(() -> markers.forEach(offThread::forget));
-    }
-
-    private CompletableFuture<?> pass(int ticks, boolean sprinting) {
-        settleEnd = Math.max(settleEnd, agent.clock.now() + ticks);
-        return agent.clock.after(ticks, sprinting);
     }
 
     @Override
     public void echo(byte[] payload) {
         for (Player player : Bukkit.getOnlinePlayers()) player.sendPluginMessage(plugin, Barrier.CHANNEL, payload);
+        pacer.flush();
     }
 }

@@ -7,6 +7,7 @@ import java.net.Socket;
 import java.util.List;
 import java.util.Locale;
 import lightkeeper.agent.core.Json;
+import lightkeeper.agent.core.Pacer;
 import org.bukkit.Bukkit;
 import org.bukkit.Keyed;
 import org.bukkit.World;
@@ -28,9 +29,9 @@ final class ApiVersion {
         }
     }
 
-    /** Says whether the server sprints. This one has no tick manager. */
-    static boolean sprint(int ticks) {
-        return false;
+    /** Null unless the server has been patched to sprint. */
+    static Pacer.TickManager tickManager() {
+        return PatchedTickManager.find();
     }
 
     /** Clients have no command tree to refresh. */

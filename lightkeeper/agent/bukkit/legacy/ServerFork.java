@@ -27,6 +27,11 @@ final class ServerFork {
         return 1;
     }
 
+    /** Its tasks are those of Bukkit's scheduler, which a sprint does not put off. */
+    static int sprintTaskDelay() {
+        return 0;
+    }
+
     /** Nothing needs following: chat is handled as it is read, and tab completion in order with the marker. */
     static void listen(Listeners listeners, OffThreadWork offThread, Roster roster) {}
 

@@ -3,6 +3,7 @@ package lightkeeper.agent.bukkit;
 import com.google.gson.JsonElement;
 import java.util.List;
 import lightkeeper.agent.core.Json;
+import lightkeeper.agent.core.Pacer;
 import org.bukkit.Bukkit;
 import org.bukkit.GameRule;
 import org.bukkit.Keyed;
@@ -13,7 +14,7 @@ import org.bukkit.entity.Player;
 /** What the API has from 1.21.4 on, where that of 1.12.2 differs. */
 final class ApiVersion {
     static final List<String> CAPABILITIES =
-            List.of("vanilla", "trading", "sprint", "block_states", "display_entities", "custom_data", "text_input");
+            List.of("vanilla", "trading", "block_states", "display_entities", "custom_data", "text_input");
 
     private ApiVersion() {}
 
@@ -22,10 +23,23 @@ final class ApiVersion {
         return true;
     }
 
-    /** Says whether the server sprints. */
-    static boolean sprint(int ticks) {
-        Bukkit.getServerTickManager().requestGameToSprint(ticks);
-        return true;
+    static Pacer.TickManager tickManager() {
+        return new Pacer.TickManager() {
+            @Override
+            public void sprint(int ticks) {
+                Bukkit.getServerTickManager().requestGameToSprint(ticks);
+            }
+
+            @Override
+            public boolean isSprinting() {
+                return Bukkit.getServerTickManager().isSprinting();
+            }
+
+            @Override
+            public void stopSprint() {
+                Bukkit.getServerTickManager().stopSprinting();
+            }
+        };
     }
 
     static void refreshCommands(Player player) {

@@ -32,11 +32,21 @@ final class ServerFork {
     }
 
     /**
-     * A tick begins by running every task from before it. On 1.21.9 to 1.21.11, one with no time to spare runs only
-     * those that are two ticks old. That is so in a sprint, and while the server catches up after a slow tick.
+     * Up to 1.21.8, commands and markers wait in one queue. Later a command can fall behind, in a sprint and while the
+     * server catches up after a slow tick.
      */
     static int catchUpTicks() {
-        return minecraftVersion().matches("1\\.21\\.(9|10|11)") ? 3 : 1;
+        return hasOneQueue() ? 1 : 1 + sprintTaskDelay();
+    }
+
+    /** A tick with no time to spare runs only the tasks of this age. From 26.1, it runs all from before it. */
+    static int sprintTaskDelay() {
+        if (hasOneQueue()) return 4;
+        return minecraftVersion().startsWith("1.21.") ? 2 : 0;
+    }
+
+    private static boolean hasOneQueue() {
+        return minecraftVersion().matches("1\\.21\\.[4-8]");
     }
 
     static void listen(Listeners listeners, OffThreadWork offThread, Roster roster) {

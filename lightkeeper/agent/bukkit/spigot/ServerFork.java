@@ -20,8 +20,6 @@ final class ServerFork {
 
     /** Up to 1.21.8, commands and markers wait in one queue. */
     private static final Pattern ONE_QUEUE = Pattern.compile("1\\.21\\.[4-8]");
-    /** Short of time, as in a sprint, the game runs a task only once it is over three ticks old. */
-    private static final int SLOWEST_TASK_TICKS = 5;
 
     private ServerFork() {}
 
@@ -37,7 +35,12 @@ final class ServerFork {
     }
 
     static int catchUpTicks() {
-        return ONE_QUEUE.matcher(minecraftVersion()).matches() ? 1 : SLOWEST_TASK_TICKS;
+        return ONE_QUEUE.matcher(minecraftVersion()).matches() ? 1 : 1 + sprintTaskDelay();
+    }
+
+    /** Short of time, as in a sprint, the game runs a task only once it is over three ticks old. */
+    static int sprintTaskDelay() {
+        return 4;
     }
 
     /** Tab completion needs no following, because it runs on the main thread in order with the marker. */
