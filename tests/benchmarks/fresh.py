@@ -28,6 +28,13 @@ class Fresh(Shared):
     pass
 
 
+@fresh_server
+class Unpaused(LightkeeperTestCase):
+    """For the soak run."""
+
+    runTest = Standard.runTest
+
+
 def seconds(case, tests=TESTS, **variables):
     command = [sys.executable, "-m", "unittest", *[f"tests.benchmarks.fresh.{case.__name__}.runTest"] * tests]
     environment = os.environ | {"LIGHTKEEPER_STRICT": "true"} | variables

@@ -1,6 +1,6 @@
-"""The reliability figures in docs/performance.md: python -m tests.benchmarks.soak example|scenarios|standard COUNT
+"""The reliability figures in docs/performance.md: python -m tests.benchmarks.soak NAME COUNT
 
-Other processes keep every core busy meanwhile. Nothing is retried.
+NAME is one of RUNS. Other processes keep every core busy meanwhile. Nothing is retried.
 """
 
 import multiprocessing
@@ -8,7 +8,10 @@ import os
 import random
 import subprocess
 import sys
+import time
 
+from lightkeeper.lifecycle.capacity import has_room
+from lightkeeper.settings import Settings
 from tests.benchmarks.ours import Standard
 
 
@@ -17,13 +20,35 @@ def spin():
         sum(range(100_000))
 
 
-def in_new_process(*arguments):
-    done = subprocess.run([sys.executable, "-m", "unittest", *arguments], capture_output=True, text=True)
-    return done.stderr if done.returncode else ""
+def in_new_process(*arguments, **variables):
+    """What went wrong. A run in which no test passed counts, as when an optional package is missing."""
+    command = [sys.executable, "-m", "unittest", "--verbose", *arguments]
+    done = subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
+    return done.stderr if done.returncode or "ok\n" not in done.stderr else ""
 
 
 def example(number):
     return in_new_process("discover", "docs/examples/shop")
+
+
+def application(number):
+    return in_new_process("discover", "docs/examples/lobby")
+
+
+def java(number):
+    """Spies, stubs, doubles, seeds and the clock."""
+    return in_new_process("discover", "docs/examples/daily")
+
+
+def mcdr(number):
+    return in_new_process("conformance.mcdr.test_plugins", "conformance.mcdr.test_commands")
+
+
+def fresh(number):
+    """Five standard tests with no pause, so that each takes its server at another point of the boot."""
+    if not has_room(Settings.heap_mb):
+        return "no server boots ahead with these cores and this memory"
+    return in_new_process(*["tests.benchmarks.fresh.Unpaused.runTest"] * 5, LIGHTKEEPER_STRICT="true")
 
 
 def scenarios(number):
@@ -41,14 +66,16 @@ def standard(number):
     return "".join(trace for _, trace in result.errors + result.failures)
 
 
+RUNS = (example, application, java, mcdr, fresh, scenarios, standard)
+
 if __name__ == "__main__":
-    attempt = {each.__name__: each for each in (example, scenarios, standard)}[sys.argv[1]]
+    attempt = {each.__name__: each for each in RUNS}[sys.argv[1]]
     for _ in range(os.cpu_count()):
         multiprocessing.Process(target=spin, daemon=True).start()
-    failures = 0
+    failures, began = 0, time.perf_counter()
     for number in range(int(sys.argv[2])):
         if trouble := attempt(number):
             failures += 1
             print(f"number {number} failed:\n{trouble}", flush=True)
-    print(f"{sys.argv[1]}: {failures} of {sys.argv[2]} failed")
+    print(f"{sys.argv[1]}: {failures} of {sys.argv[2]} failed, in {time.perf_counter() - began:.0f} s")
     sys.exit(bool(failures))
