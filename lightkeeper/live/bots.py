@@ -41,6 +41,9 @@ class LiveBots:
         try:
             log_in(state, bots, specs, state.settings.join_timeout if timeout is None else timeout)
             self._check_permissions(specs)
+        except KeyboardInterrupt:  # The server may be what is stuck, so it is not waited for.
+            self._hang_up([bot.name for bot in bots])
+            raise
         except BaseException:
             with suppress(ServerUnavailableError):
                 self._disconnect([bot.name for bot in bots], forget=False)
@@ -147,13 +150,16 @@ class LiveBots:
                         "Grant it as that class expects, for example with a command.",
                     )
 
+    def _hang_up(self, names: Sequence[str]) -> None:
+        for name in names:
+            if bot := self._state.bots.pop(name, None):
+                bot.disconnect()
+                self._state.screen_log.leave(name)
+
     def _disconnect(self, names: Sequence[str], *, forget: bool) -> None:
         refuse_in_handler()
         state = self._state
-        for name in names:
-            if bot := state.bots.pop(name, None):
-                bot.disconnect()
-                state.screen_log.leave(name)
+        self._hang_up(names)
         if names and state.process.is_running():
             has_bots = any(bot.online for bot in state.bots.values())
             # At the end of a test, nobody is left to look at what a quit causes.

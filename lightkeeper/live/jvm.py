@@ -1,7 +1,6 @@
 """The server's JVM."""
 
 import os
-import signal
 import socket
 import subprocess
 import sys
@@ -9,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ..provision.tools import OWN_PROCESS_GROUP, exit_status
+from ..provision.tools import OWN_PROCESS_GROUP, exit_status, kill_group
 from ..values.errors import StartupError
 from .console import open_for_append
 
@@ -55,6 +54,5 @@ class Jvm:
                 with suppress(psutil.Error):
                     descendant.kill()
         else:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._child.pid, signal.SIGKILL)
+            kill_group(self._child)
         self._child.communicate()

@@ -8,7 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,6 +17,7 @@ from uuid import UUID
 from ..gateway import Gateway
 from ..gateway.mcdr import ReplyRule
 from ..settings import Settings
+from ..values import interrupt
 from ..values.errors import InvalidArgumentError, LightkeeperError, ServerUnavailableError, WaitTimeoutError
 from ..values.server import CommandResult, ServerErrorSnapshot, ServerPluginSnapshot
 from ..values.spelling import did_you_mean
@@ -30,6 +31,7 @@ from .threads import PluginThreads, describe
 
 T = TypeVar("T")
 
+_SECONDS_AFTER_INTERRUPT = 0.5
 _MOST_ROUNDS = 100
 _GRACE_BEFORE_UNLOAD = 1.0
 _LONGEST_GRACE_AFTER_UNLOAD = 5.0
@@ -91,7 +93,15 @@ class Deployment:
             self._cleanup = cleanup.pop_all()
 
     def end(self) -> None:
-        self._cleanup.close()
+        if not interrupt.happened():
+            self._cleanup.close()
+            return
+        # A plugin or the server may be what is stuck.
+        self._timeout = self._grace = _SECONDS_AFTER_INTERRUPT
+        with suppress(ServerUnavailableError):
+            self._gateway.server.crash()
+        with suppress(LightkeeperError):
+            self._cleanup.close()
 
     # The server's life and console, as the test drives them.
 

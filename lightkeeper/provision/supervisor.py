@@ -1,13 +1,13 @@
 """A script that runs a command, and kills it and its children when standard input closes.
 
 The parent process holds the other end of that pipe, so the command cannot outlive it, even after `kill -9`.
+This script must lead a process group of its own, which the command joins.
 """
 
 import os
 import subprocess
 import sys
 import threading
-from contextlib import suppress
 
 if sys.platform == "win32":
     import ctypes
@@ -24,13 +24,12 @@ def _kill_at_end_of_input(child: "subprocess.Popen[bytes]") -> None:
         _kernel.TerminateJobObject(_job, 1)
         child.kill()  # Reached only if this process could not join the job.
     else:
-        with suppress(ProcessLookupError):
-            os.killpg(child.pid, 9)
+        os.killpg(os.getpid(), 9)
 
 
 def main() -> int:
     try:
-        child = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL, start_new_session=True)
+        child = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL)
     except OSError as error:
         print(error)
         return 127

@@ -2,6 +2,8 @@
 
 import codecs
 import locale
+import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -60,13 +62,26 @@ def exit_status(process: "subprocess.Popen[bytes]", timeout: float | None) -> in
     return process.returncode if wait_interruptibly(has_exited, timeout) else None
 
 
+def kill_group(leader: "subprocess.Popen[bytes]") -> None:
+    """Kill all that is left of a process that was started with OWN_PROCESS_GROUP. Windows has no such groups."""
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader.pid, signal.SIGKILL)
+
+
 def attempt(
     command: Sequence[str | Path], *, what: str, cwd: Path, timeout: float, env: Mapping[str, str] | None = None
 ) -> tuple[int, str]:
     """The exit status and the output of `command`. Passing the deadline is a ProvisionError."""
     with tempfile.TemporaryFile() as log:
         with start(command, cwd=cwd, output=log, env=env) as process:
-            status = exit_status(process, timeout)
+            status = None
+            try:
+                status = exit_status(process, timeout)
+            finally:
+                # After a kill, the supervisor or the command has left the others behind. A daemon has its own group.
+                if status != 0:
+                    kill_group(process)
         log.seek(max(0, log.seek(0, 2) - _TAIL_BYTES))
         output = log.read().decode(errors="replace")
     if status is None:
