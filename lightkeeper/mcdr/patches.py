@@ -70,6 +70,7 @@ def _compile_plugins_once() -> None:
         with (
             mock.patch.object(SourceFileLoader, "source_to_code", staticmethod(from_file)),
             mock.patch.object(zipimport, "_compile_source", from_archive),
+            mock.patch("sys.dont_write_bytecode", True),  # Saved bytecode would get the link's path when it is read.
         ):
             load_entry_module(plugin)  # type: ignore[no-untyped-call]
 
