@@ -47,6 +47,12 @@ class Command:
         return any(first and first.is_greedy for first in firsts)
 
     @property
+    def takes_words(self) -> bool:
+        """Whether it has a text argument, whose accepted values only a usage may show."""
+        parts = (part for syntax in self.syntaxes for part in syntax)
+        return any(isinstance(part, Argument) and part.type in ("word", "string") for part in parts)
+
+    @property
     def weight(self) -> float:
         return 100 if not self.sent else 3 if 0 in self.syntaxes.values() else 0.3 + 3 / (1 + self.since_news / 5)
 
@@ -112,7 +118,7 @@ class Commands:
             if in_chat and label.startswith("!!") and label not in self.known and self.allows(label):
                 self.known[label] = Command(label, {(): 0, (Argument("args", "greedy_string"),): 0})
             command = self.find(label)
-            if command and command.is_untyped:
+            if command and (command.is_untyped or (command.takes_words and "|" in words + brackets)):
                 for syntax in _usages(words, brackets):
                     if self.allows(" ".join(map(str, (label, *syntax)))):
                         command.add(syntax)

@@ -44,7 +44,8 @@ class Explorer(Learner):
             self._learn(self._random.choice(self._round.online()))
         self._observe(None)
         for _ in range(phases):
-            self._play_phase()
+            if not self._is_time_up() and not self._round.is_over:
+                self._play_phase()
         if self._sprints and self._random.random() < 0.5:
             self._take(waiting(10))
 
@@ -53,9 +54,10 @@ class Explorer(Learner):
         bot, self._liking_for_menus = random.choice(list(self._round.players)), random.choice((0.15, 0.15, 1))
         self._choose_focus()
         if knows.outcomes and all(each.sent for each in knows.commands.known.values()):
-            if random.random() < 0.6:
+            roll = random.random()
+            if roll < 0.55:
                 self._retrace()
-            if random.random() < 0.4:
+            if 0.4 < roll < 0.9:
                 self._permute()
         for _ in range(_PHASE_STEPS):
             if self._is_time_up():

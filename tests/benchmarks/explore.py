@@ -1,9 +1,10 @@
-"""`lightkeeper explore` on the catalogue of planted bugs: `python -m tests.benchmarks.explore [SECONDS [SEED]]`.
+"""`lightkeeper explore` on the catalogue of planted bugs: `python -m tests.benchmarks.explore`.
 
 It plays with every bug on, and runs the written tests with all on, with each on alone, and with none. A bug counts as
 found if a test fails with it alone. Then it plays against the mended plugin.
 """
 
+import argparse
 import os
 import re
 import subprocess
@@ -35,7 +36,7 @@ for bugs in sys.argv[1:]:
 """
 
 
-def main(seconds="60", seed="1"):
+def main(seconds, seed, only):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         switches = folder / "bugs.txt"
@@ -55,18 +56,26 @@ def main(seconds="60", seed="1"):
             print(f"  {rate} actions a second (target: {TARGET_RATE}), exit status {status}", flush=True)
             return report
 
-        print(f"with {len(VISIBLE_BUGS)} bugs on, for {seconds} s:", flush=True)
-        report = explore(VISIBLE_BUGS)
-        last = re.findall(r"^ *(\d+) s  \D", report, re.MULTILINE)[-1]
-        written = (folder / "test_found.py").read_text("utf-8").count("def test_")
-        print(f"  {written} tests, {report.count('   Confirmed')} confirmed; the last new symptom came at {last} s")
-        together, mended, *alone = map(int, python("-c", CHECK, ",".join(VISIBLE_BUGS), "", *VISIBLE_BUGS)[1].split())
-        missed = [bug for bug, red in zip(VISIBLE_BUGS, alone, strict=True) if not red]
-        print(f"  red with the bugs on: {together}; red once mended: {mended}")
-        print(f"  bugs found: {len(VISIBLE_BUGS) - len(missed)}; missed: {', '.join(missed) or 'none'}")
-        print("mended:", flush=True)
-        print(f"  false alarms: {len(re.findall(r'^[0-9]+[.] ', explore(()), re.MULTILINE))}")
+        if only != "mended":
+            print(f"with {len(VISIBLE_BUGS)} bugs on, for {seconds} s:", flush=True)
+            report = explore(VISIBLE_BUGS)
+            last = re.findall(r"^ *(\d+) s  \D", report, re.MULTILINE)[-1]
+            written = (folder / "test_found.py").read_text("utf-8").count("def test_")
+            confirmed = report.count("   Confirmed")
+            print(f"  {written} tests, {confirmed} confirmed; the last new symptom came at {last} s")
+            _, counts = python("-c", CHECK, ",".join(VISIBLE_BUGS), "", *VISIBLE_BUGS)
+            together, mended, *alone = map(int, counts.split())
+            missed = [bug for bug, red in zip(VISIBLE_BUGS, alone, strict=True) if not red]
+            print(f"  red with the bugs on: {together}; red once mended: {mended}")
+            print(f"  bugs found: {len(VISIBLE_BUGS) - len(missed)}; missed: {', '.join(missed) or 'none'}")
+        if only != "bugs":
+            print("mended:", flush=True)
+            print(f"  false alarms: {len(re.findall(r'^[0-9]+[.] ', explore(()), re.MULTILINE))}")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", default="60")
+    parser.add_argument("--seed", default="1")
+    parser.add_argument("--only", choices=("bugs", "mended"), help="play one of the two halves")
+    main(**vars(parser.parse_args()))

@@ -59,12 +59,12 @@ def quest(platform):
     def step(name):
         def run(sender, words):
             done.setdefault(sender.name, []).append(name)
-            if [each for each in done[sender.name] if each in "cgk"] == list("kcg"):
+            if [each for each in done[sender.name] if len(each) == 1] == list("kcg"):
                 raise KeyError("order")
 
         platform.register_command(name, run)
 
-    for name in "abcdefghijklmnopqrst":
+    for name in [*"cgk", *(f"{first}{second}" for first in "uvwxyz" for second in "lmnopq")]:
         step(name)
 
 plugins = [quest]
@@ -180,8 +180,8 @@ class FindingsTest(ExploreCase):
         self.assertRegex(report, r'> \w+.execute_command\("setwarp"\)\n +> \w+.execute_command\("warp"\)\n +Confirmed')
         self.assertEqual((status, len(self.run_written_tests().failures)), (1, 1))
 
-    def test_it_finds_three_commands_among_twenty_that_fail_in_one_order(self):
-        _, report = self.explore("--rounds", "12", rules=ORDER)
+    def test_it_finds_three_commands_among_many_that_fail_in_one_order(self):
+        _, report = self.explore("--rounds", "26", rules=ORDER)
 
         self.assertRegex(report, r'order.\n +> .*"k"\)\n +> .*"c"\)\n +> .*"g"\)\n +Confirmed')
 

@@ -49,6 +49,15 @@ class CommandsTest(unittest.TestCase):
         self.assertLessEqual({"/bank add <amount>", "/bank take <amount> <note>"}, set(forms))
         self.assertNotIn("/bank here", forms)
 
+    def test_a_usage_gives_the_choices_of_a_typed_text_argument(self):
+        world = CommandNode("world", "string", executable=True)
+        commands = Commands(())
+        commands.learn_tree(CommandNode("", children=(CommandNode("go", children=(world,)),)), (), {})
+        commands.learn_usage("Usage: /go <name>")
+        self.assertEqual(commands.known["/go"].unsent(), ["/go", "/go <world>"])
+        commands.learn_usage("Usage: /go <lobby|arena>")
+        self.assertLessEqual({"/go lobby", "/go arena"}, set(commands.known["/go"].unsent()))
+
     def test_a_redirect_to_the_root_is_not_followed(self):
         root = CommandNode("")
         root.children = (CommandNode("as", children=(CommandNode("run", redirect=root),)), CommandNode("stop"))
