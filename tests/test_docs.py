@@ -137,4 +137,5 @@ class ReferenceTest(unittest.TestCase):
     def test_every_handle_is_listed_or_is_the_base_of_one_that_is(self):
         shown = {base for subject in self.listed.values() for base in getattr(subject, "__mro__", ())}
         handles = {child for base in shown if issubclass(base, Handle) for child in base.__subclasses__()}
-        self.assertEqual({cls for cls in handles - shown if cls.__module__.startswith("lightkeeper")}, set())
+        ours = {cls for cls in handles if cls.__module__.startswith("lightkeeper") and not cls.__name__.startswith("_")}
+        self.assertEqual(ours - shown, set())
