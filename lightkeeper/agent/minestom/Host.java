@@ -58,7 +58,8 @@ public final class Host {
     /** Setting up Minestom's flight recorder events is half of the boot that is left after the pause. */
     private static void prepareFirstTick() {
         try {
-            Class.forName("net.minestom.server.monitoring.EventsJFR");
+            Class<?> events = Class.forName("net.minestom.server.monitoring.EventsJFR");
+            for (Class<?> event : events.getDeclaredClasses()) Class.forName(event.getName());
         } catch (ClassNotFoundException inThisVersion) {
             // Then it costs nothing later either.
         }
