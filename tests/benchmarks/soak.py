@@ -22,7 +22,7 @@ def spin():
 
 def in_new_process(*arguments, **variables):
     """What went wrong. A run in which no test passed counts, as when an optional package is missing."""
-    command = [sys.executable, "-m", "unittest", "--verbose", *arguments]
+    command = [sys.executable, "-m", "unittest", *arguments, "--verbose"]
     done = subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
     return done.stderr if done.returncode or "ok\n" not in done.stderr else ""
 
