@@ -19,6 +19,8 @@ from pathlib import Path
 
 import psutil
 
+from lightkeeper.lifecycle.capacity import has_room
+
 HERE = Path(__file__).parent
 LOBBY = HERE.parents[1] / "docs" / "examples" / "lobby" / "src"
 SETTINGS = 'strict = true\nplugins = [{ source = "plugin" }]\n'
@@ -107,7 +109,11 @@ class FaultsTest(unittest.TestCase):
 
     def meet(self, run, fault, expected, *, is_watch):
         pid = run.hanging_pid()
-        self.assertIn(pid, [each.pid for each in run.processes()])
+        processes = run.processes()
+        self.assertIn(pid, [each.pid for each in processes])
+        if fault != "stuck" and "Joining" in " ".join(run.process.args) and psutil.Process(pid).name() == "java":
+            servers = [each for each in processes if each.name() == "java"]
+            self.assertEqual(len(servers), 1 + has_room(2048), "the next test's server is waiting")
         if fault == "killed":
             os.kill(pid, signal.SIGKILL)
         elif fault != "stuck":
