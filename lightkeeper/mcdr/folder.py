@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..plugin.discovery import plugins_in
 from ..values.errors import SettingsError
 from ..values.suspicion import warn
 from .server_files import remove
@@ -26,9 +27,15 @@ _TOOLING = re.compile(r"test.*|.*_tests?|conftest|setup|noxfile")
 
 def plugins_at(path: Path) -> list[Path]:
     """Return the plugin at a path, or those in a folder of plugins. Refuse what MCDReforged would silently skip."""
-    if _is_plugin(path):
+    names = plugins_in(path) if path.suffix == ".py" else []
+    if names and b"on_load" not in path.read_bytes():
+        problem = (
+            f"has no on_load, so MCDReforged would never call {names[0]}(). Add one that calls"
+            f" lightkeeper.adapters.mcdr.install, or list it in the test class instead: plugins = [{names[0]}]."
+        )
+    elif _is_plugin(path):
         return [path]
-    if not path.exists():
+    elif not path.exists():
         problem = "does not exist. A path is relative to the settings file."
     elif path.is_file():
         advice = "Name its folder instead." if path.name == METADATA_FILE else "Name a .py, .mcdr or .pyz file."

@@ -64,6 +64,12 @@ _WORLD_KEYS = {
 
 def _check_plugin(value: object, place: Place) -> tuple[PluginEntry, str | None]:
     """The entry, and the only family of servers that it is for, if it names one."""
+    path = value.get("path") if isinstance(value, dict) else value
+    if isinstance(path, str) and path.endswith((".py", ".mcdr", ".pyz")):
+        raise place.error(
+            "is not a Java plugin. List an MCDReforged plugin under mcdr_plugins,"
+            " and one that takes a Platform in its test class: plugins = [my_plugin]."
+        )
     if isinstance(value, str):
         raise place.wrong(value, "a table", f'Write {{ path = "{value}" }}.')
     table = check_table(value, _PLUGIN_KEYS, place)

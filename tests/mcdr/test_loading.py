@@ -72,6 +72,7 @@ class LoadingTest(unittest.TestCase):
         start = Path.cwd()
         for files, path, expected in [
             ({}, "nowhere.py", "does not exist"),
+            ({"it.py": "import lightkeeper\ndef shop(platform): ..."}, "it.py", r"no on_load.*plugins = \[shop]"),
             ({"it.jar": ""}, "it.jar", r"Name a \.py, \.mcdr or \.pyz"),
             (folder_plugin(), "it/it", "Name the folder above"),
             ({"it/it/__init__.py": "", "it/helper.py": ""}, "it", f"has no {METADATA}"),

@@ -109,6 +109,8 @@ class ValuesTest(unittest.TestCase):
             'server = "paper"\njar = "a.jar"': "Remove one of the two",
             'server = "jar"': "no jar is named",
             "build = 5": "a build of Paper",
+            'plugins = ["a.py"]': "is not a Java plugin",
+            'plugins = [{ path = "a.mcdr" }]': "under mcdr_plugins",
             'plugins = ["a.jar"]': 'Write { path = "a.jar" }',
             "plugins = [3]": "must be a table",
             "plugins = [{}]": "needs exactly one of.*none",

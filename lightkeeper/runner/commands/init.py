@@ -55,7 +55,7 @@ def register(subparsers: Subparsers) -> None:
         "--plugin",
         type=Path,
         metavar="JAR",
-        help="the jar of the plugin or application, or an MCDReforged plugin, if it is not found by itself",
+        help="the jar of the plugin or application, or an MCDReforged or Python plugin, if it is not found by itself",
     )
     parser.add_argument("--accept-eula", action="store_true", help="accept Mojang's EULA, which Paper needs")
     parser.set_defaults(run=run)
@@ -64,7 +64,7 @@ def register(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     from lightkeeper.provision import plugin_search
     from lightkeeper.provision.files import disk_errors
-    from lightkeeper.runner.commands import init_mcdr
+    from lightkeeper.runner.commands import init_mcdr, init_python
 
     root = Path.cwd()
     plugin, steps, test = None, [], None
@@ -75,6 +75,10 @@ def run(args: argparse.Namespace) -> int:
             print(f"Found for MCDReforged: {', '.join(each.id for each in mcdr_plugins)}")
             _create(root, FILE_NAME, init_mcdr.settings(mcdr_plugins))
             steps, test = init_mcdr.steps(mcdr_plugins), init_mcdr.first_test(mcdr_plugins)
+        elif (python := init_python.find(root, args.plugin)) and (args.plugin or not plugin_search.find_plugins(root)):
+            print(init_python.report(python))
+            _create(root, FILE_NAME, init_python.SETTINGS)
+            steps, test = init_python.steps(python[0]), init_python.first_test(python[0])
         else:
             found = [plugin_search.describe_jar(args.plugin, root)] if args.plugin else plugin_search.find_plugins(root)
             plugin = found[0] if found else None
@@ -125,7 +129,7 @@ def _settings(plugin: "FoundPlugin | None", *, accept_eula: bool) -> str:
 
 def _steps(plugin: "FoundPlugin | None", *, accept_eula: bool) -> list[str]:
     if plugin is None:
-        return [f"List your plugin in {FILE_NAME}."]
+        return [f"List your jar in {FILE_NAME}, or your Python plugin in the test: plugins = [my_plugin]"]
     steps = []
     if not plugin.ready:
         by_itself = ", or let the first run do so" if plugin.build_command else ""

@@ -9,17 +9,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from lightkeeper.runner.commands.init_python import SETTINGS
 from lightkeeper.values.errors import ProvisionError
 
 _METADATA_FILE = "mcdreforged.plugin.json"
 _PACKED = (".mcdr", ".pyz")
-_SETTINGS = """\
-# The fake server needs no Java. For real bots on a real server, run: lightkeeper test --server minestom
-server = "fake"
-strict = true
-
-mcdr_plugins = [{locations}]
-"""
+_SETTINGS = SETTINGS + "\nmcdr_plugins = [{locations}]\n"
 _TEST = """\
 from lightkeeper import LightkeeperTestCase, assert_that
 
