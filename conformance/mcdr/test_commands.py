@@ -73,6 +73,15 @@ class CommandsTest(McdrCase):
         self.assertEqual(self.send("kick Alex Bye")[0], "Kicked Alex: Bye")
         self.assertEqual((self.alex.is_online(), self.probe.events[-1]), (False, "quit Alex"))
 
+    def test_a_command_of_vanillas_is_told_from_a_typing_error(self):
+        self.send("save-of")
+        self.assertIn("Did you mean 'save-off'?", self.take_failure().message)
+        sound = "execute at Alex run playsound minecraft:ui.button.click player Alex"
+        self.send(sound)
+        (pattern,) = re.findall(r'(?s)Vanilla has `playsound`.*re.compile\(r"(.*)"', self.take_failure().message)
+        self.mcdr.reply_to(re.compile(pattern))
+        self.assertEqual(self.send(sound), [])
+
     def test_an_unknown_command_fails_the_test_unless_it_is_scripted(self):
         for command in (
             "scoreboard players list",

@@ -41,6 +41,15 @@ class McdrPort(Protocol):
     def release_replies(self) -> int:
         """Print the replies that are being held, stop holding replies, and return how many there were."""
 
+    def threads_begun_since(self, moment: float) -> list[str]:
+        """The names of the plugins' threads that began after a `time.time()`, apart from those in the background."""
+
+    def await_command_of_thread(self, moment: float) -> tuple[str, str] | None:
+        """Give those threads a short time. Return the name and the first command of one that has sent any."""
+
+    def doubts(self) -> list[str]:
+        """Sentences on what a test that has failed may have overlooked."""
+
 
 class McdrFacet(Protocol):
     @property

@@ -44,6 +44,8 @@ class ServerNames:
         if not self.has_command(command):
             label = command.partition(" ")[0]
             advice = did_you_mean(label, self.keys(Registry.COMMAND, False))
+            if label.startswith("!!"):
+                advice = " A player types an MCDReforged command in chat: use chat()."
             warn(f"the server has no command /{label}.{advice} If that is meant, pass allow_unknown=True.", line)
 
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Self
 from unittest import SkipTest
 
-from ..gateway.mcdr import mcdr_of
+from ..gateway.mcdr import McdrFacet, mcdr_of
 from ..handles import disabled_plugins
 from ..handles.context import WatchedServers, servers_in_use
 from ..handles.log import ScopeName
@@ -19,7 +19,7 @@ from ..values import interrupt
 from ..values.errors import InvalidArgumentError, ServerUnavailableError, SetupError
 from ..values.server import Phase
 from ..values.suspicion import warn
-from . import plugin_files, seeds
+from . import mcdr_hints, plugin_files, seeds
 from .marks import Marks
 from .origin import Origin
 from .outcomes import is_failure
@@ -90,6 +90,7 @@ class TestScope(Scope):
             self.root = self.settings.root
         self._shares = shares
         self._server: PooledServer | None = None
+        self._mcdr: McdrFacet | None = None
         self._name_seed: int | None = None
         self._unloaders = Scope()
         self._setup_error: SetupError | None = None
@@ -147,9 +148,11 @@ class TestScope(Scope):
 
     def load_plugins(self, plugins: Iterable[Plugin]) -> None:
         self.plugins = list(plugins)
-        mcdr = mcdr_of(self.server().gateway) if self.settings.mcdr_plugins else None
+        mcdr = self._mcdr = mcdr_of(self.server().gateway) if self.settings.mcdr_plugins else None
         if mcdr and self.run.begin_mcdr(self.key, mcdr):
             self._unloaders.defer(mcdr.end)
+        if mcdr:
+            self.check_at_end(lambda: mcdr_hints.warn_if_passed_too_soon(self, mcdr))
         names: list[str] = []
         for plugin in self.plugins:
             server = self.server()
@@ -276,6 +279,8 @@ class TestScope(Scope):
         causes = [self._take_errors(), *(server.take_failure() for server in self.servers), self._take_warnings()]
         if not self.is_group:
             causes += [self._take_disabled_plugins(), self._take_boot_errors()]
+        if self._mcdr:
+            causes += mcdr_hints.causes_of_failure(self, self._mcdr)
         return [cause for cause in causes if cause and cause not in str(error)]
 
     def _conclude(self) -> None:

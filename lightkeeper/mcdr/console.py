@@ -23,6 +23,7 @@ from ..values.errors import LightkeeperError, PlayerUnavailableError
 from ..values.server import CommandResult
 from .process import VirtualProcess
 from .threads import OwnThread, exit_if_abandoned
+from .unknown_command import SCRIPT_IT, refusal_of
 from .vanilla import UnknownCommand, VanillaCommands
 
 START = "\nstart"
@@ -54,11 +55,15 @@ class ServerConsole:
     ) -> None:
         """`players` holds the bots that have joined. `rcon_port` gives None while RCON is off."""
         self.commands: list[str] = []
+        self.first_commands: dict[threading.Thread, str] = {}
+        """The first command that each thread has sent."""
         self.rules: list[ReplyRule] = []
         self.typed: Typed | None = None
         self.activity = 0
         """Rises with each line in either direction."""
         self.is_muted = False
+        self.was_stopped_by_plugin = False
+        """True from a plugin's `stop` until the next start."""
         self.server_seconds = 0.0
         """The time that the server has spent stopping and starting."""
         self._gateway = gateway
@@ -156,7 +161,7 @@ class ServerConsole:
         """Return the reply to a command. As in vanilla, its lines are joined with nothing between them."""
         reply: Future[Sequence[str]] = Future()
         command = command.removeprefix("/")
-        self.commands.append(command)
+        self._record(command)
 
         def run() -> None:
             if not self._guarded(command, partial(self._run, command, "Rcon", reply.set_result)):
@@ -178,8 +183,13 @@ class ServerConsole:
             self._queue(partial(_resolve, typed.outcome, run))
             return
         if line != START:
-            self.commands.append(command)
+            self._record(command)
         self._queue(partial(self._guarded, command, run))
+
+    def _record(self, command: str) -> None:
+        self.commands.append(command)
+        self.was_stopped_by_plugin |= command == "stop"
+        self.first_commands.setdefault(threading.current_thread(), command)
 
     def _queue(self, job: Callable[[], object]) -> None:
         self._input.append(job)
@@ -195,10 +205,8 @@ class ServerConsole:
             self._fail(f"a plugin {what}, which raised {type(error).__name__}: {error}")
             return False
         if not result.success:
-            refusal = (
-                f"the server refused: {' '.join(result.output)}" if self._is_bukkit else "the console does not know."
-            )
-            self._fail(f"a plugin {what}, which {refusal}\n  Correct it, or script it with server.mcdr.reply_to(...).")
+            refusal = f"the server refused: {' '.join(result.output)}\n  {SCRIPT_IT}"
+            self._fail(f"a plugin {what}, which {refusal if self._is_bukkit else refusal_of(command)}")
         return True
 
     def _run(self, command: str, source: str, reply: Callable[[Sequence[str]], object]) -> CommandResult:
@@ -241,6 +249,7 @@ class ServerConsole:
     def _start(self) -> CommandResult:
         assert self._process is not None
         began, gateway = time.monotonic(), self._gateway
+        self.was_stopped_by_plugin = False
         if not gateway.server.is_running():
             self._change_state(gateway.server.start)
         self._vanilla = VanillaCommands(gateway, self._online)

@@ -34,6 +34,7 @@ T = TypeVar("T")
 _SECONDS_AFTER_INTERRUPT = 0.5
 _MOST_ROUNDS = 100
 _GRACE_BEFORE_UNLOAD = 1.0
+_GRACE_FOR_A_COMMAND = 0.25
 _LONGEST_GRACE_AFTER_UNLOAD = 5.0
 
 
@@ -223,6 +224,28 @@ class Deployment:
             count = self.console.release_replies()
         self.settle()
         return count
+
+    def threads_begun_since(self, moment: float) -> list[str]:
+        return [thread.name for thread in self.threads.begun_since(moment)]
+
+    def await_command_of_thread(self, moment: float) -> tuple[str, str] | None:
+        if self.threads.begun_since(moment):
+            self.wait_while_busy(_GRACE_FOR_A_COMMAND)
+        sent = self.console.first_commands
+        return next(((each.name, sent[each]) for each in self.threads.begun_since(moment) if each in sent), None)
+
+    def doubts(self) -> list[str]:
+        commands, doubts = self.commands(), []
+        for wanted in dict.fromkeys(rule.command for rule in self.console.rules if isinstance(rule.command, str)):
+            longer = [command for command in commands if command.startswith(f"{wanted} ")]
+            if longer and wanted not in commands:
+                doubts.append(
+                    f"the reply to {wanted!r} was scripted, but a plugin sent {longer[0]!r}."
+                    " Give the whole command, or a pattern from re.compile()."
+                )
+        if self.console.was_stopped_by_plugin:
+            doubts.append("a plugin has stopped the server, and none has started it again.")
+        return doubts
 
     # What MCDReforged reaches, from any thread.
 

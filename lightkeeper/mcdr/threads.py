@@ -99,6 +99,7 @@ class PluginThreads:
         self._report = report
         self._before_change = before_change
         self._is_background: dict[threading.Thread, bool] = {}
+        self._begun_at: dict[threading.Thread, float] = {}
         self._plain_start = threading.Thread.start
         _add_audit_hook()
         _watching.append(self)
@@ -115,6 +116,10 @@ class PluginThreads:
     def busy(self) -> list[threading.Thread]:
         """Return the threads that a wait for idleness waits for."""
         return [thread for thread, background in list(self._is_background.items()) if not background and _works(thread)]
+
+    def begun_since(self, moment: float) -> list[threading.Thread]:
+        """Return the threads that began after a `time.time()`, ended or not, apart from those in the background."""
+        return [each for each, at in list(self._begun_at.items()) if at >= moment and not self._is_background[each]]
 
     def wait(self, seconds: float) -> list[threading.Thread]:
         """Wait until no thread is busy, and return those that still are after `seconds`."""
@@ -143,6 +148,7 @@ class PluginThreads:
             is_worker = getattr(vars(thread).get("_target"), "__module__", None) == _POOLS
             from_background = self._is_background.get(threading.current_thread()) or self._is_starting()
             self._is_background[thread] = from_background and not is_worker
+            self._begun_at[thread] = time.time()
             run = thread.run
 
             def run_and_report() -> None:
