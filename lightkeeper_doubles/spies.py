@@ -131,6 +131,11 @@ def stub(path: str, answer: object = DEFAULT) -> Stub:
 
 
 def _find(path: str) -> tuple[object, str, Any]:
+    if not isinstance(path, str):
+        raise InvalidArgumentError(
+            f"expected a dotted path as a string, such as 'shop.quote', not {path!r}."
+            " For an object that no path leads to, use unittest.mock.patch.object."
+        )
     try:
         home, name = path.rsplit(".", 1)
         owner = resolve_name(home)

@@ -50,7 +50,13 @@ class ExampleScope(TestScope):
             server.gateway.server.set_seed(self._test._name_seed)
 
     def _explain(self, error: BaseException) -> None:
-        add_note(error, self._causes(error))
+        causes = self._causes(error)
+        if (self._test.plugins or self.settings.mcdr_plugins) and self._test.state(Steps).count:
+            causes.append(
+                "the plugins have kept their state from earlier examples, because set-up used the server."
+                " To load them anew for each example, join the bots inside the test."
+            )
+        add_note(error, causes)
 
 
 def is_given(test: object) -> bool:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import MISSING, dataclass, fields, is_dataclass
 from typing import Any, ClassVar, TypeVar
 from uuid import UUID
 
@@ -46,6 +46,11 @@ class PlayerData:
             raise InvalidArgumentError(f"data is saved under a UUID, such as player.unique_id, not {player!r}")
         record = self.storage.load(section.__name__, player)
         if record is None:
+            for field in fields(section):
+                if field.init and field.default is MISSING and field.default_factory is MISSING:
+                    raise InvalidArgumentError(
+                        f"{section.__name__}.{field.name} has no default, which a new player needs. Give it one."
+                    )
             return section()
         cannot = f"cannot read {section.__name__} of {player}, which version {record.version} saved"
         if record.version > section.version:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from ..case import LightkeeperTestCase
@@ -53,7 +53,24 @@ class _Loader(unittest.TestLoader):
             plain = isinstance(member, type) and issubclass(member, unittest.TestCase)
             if plain and not issubclass(member, LightkeeperTestCase) and member.__module__ == module.__name__:
                 adopt_nested(member)
+        if (others := _tests_for_pytest(module)) and not hasattr(module, "load_tests"):
+            print(f"Only pytest runs these tests of {module.__name__}: {', '.join(others)}", file=sys.stderr)
         return super().loadTestsFromModule(module, *arguments, **options)
+
+
+def _tests_for_pytest(module: ModuleType) -> list[str]:
+    """The module's own test functions and plain test classes, which unittest passes over without a word."""
+    own = {name: each for name, each in vars(module).items() if isinstance(each, FunctionType | type)}
+    own = {name: each for name, each in own.items() if each.__module__ == module.__name__}
+    cases = [each for each in own.values() if isinstance(each, type) and issubclass(each, unittest.TestCase)]
+
+    def is_test(name: str, member: object) -> bool:
+        if not isinstance(member, type):
+            return name.startswith("test_")
+        is_run = any(issubclass(case, member) for case in cases)  # As a test case, or mixed into one.
+        return name.startswith("Test") and not is_run and any(each.startswith("test") for each in vars(member))
+
+    return [name for name, member in own.items() if is_test(name, member)]
 
 
 def load(targets: Iterable[str], pattern: str) -> list[unittest.TestCase]:

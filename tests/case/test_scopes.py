@@ -162,6 +162,11 @@ class HypothesisTest(OnFakeBackend):
             self.passes(self.case(lambda self, number: None, 1, {"plugins": [loads.append], "setUp": set_up}))
             self.assertEqual(loads_in_all, len(loads))
 
+    def test_a_failure_says_so_if_the_plugins_were_not_loaded_anew(self):
+        for set_up, kept in ((lambda case: None, False), (lambda case: case.bots.join(), True)):
+            trace = self.only_problem(self.case(lambda self, number: self.fail(), 0, {"setUp": set_up}))
+            self.assertEqual(kept, "\nthe plugins have kept their state" in trace, trace)
+
     def test_the_bots_of_set_up_stay(self):
         def body(self, number):
             self.host.chat("Hello")

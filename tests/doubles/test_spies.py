@@ -106,6 +106,7 @@ class SpyTest(unittest.TestCase):
         for path in ("quote", "no_such_module.quote", f"{__name__}.qoute", f"{__name__}.TAX", f"{__name__}.Till"):
             with self.subTest(path), self.assertRaisesRegex(InvalidArgumentError, path):
                 spy(path)
+        self.assertRaisesRegex(InvalidArgumentError, "as a string.*patch.object", stub, quote, 5)
 
 
 class RevertingTest(unittest.TestCase):

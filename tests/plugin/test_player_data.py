@@ -104,6 +104,10 @@ class DataTest(unittest.TestCase):
 
         self.assertRaisesRegex(InvalidArgumentError, "@dataclass", self.world.data.get, Undecorated, ALEX)
 
+    def test_a_field_without_a_default_is_named(self):
+        section = make_dataclass("Claims", [("count", int)], bases=(Section,))
+        self.assertRaisesRegex(InvalidArgumentError, "Claims.count has no default", self.world.data.get, section, ALEX)
+
     def test_a_bad_file_is_refused_and_left_untouched(self):
         self.world.close()
         good = self.file.read_bytes()

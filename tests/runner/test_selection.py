@@ -136,3 +136,20 @@ class SelectionTest(InProject):
                 outcome = self.lightkeeper(*arguments.split())
                 self.assertEqual(5, outcome.status)
                 self.assertIn(expected, outcome.out + outcome.err)
+
+
+class PytestStyleTest(InProject):
+    def test_the_tests_that_only_pytest_runs_are_named(self):
+        source = """
+            def test_function(minecraft): ...
+            class TestPlain:
+                def test_method(self): ...
+            class TestData: ...
+            class TestMixin:
+                def test_shared(self): ...
+            class TestIt(TestMixin, unittest.TestCase): ...
+        """
+        self.write("test_both.py", source)
+        outcome = self.lightkeeper()
+        self.assertEqual(["test_both.TestIt.test_shared"], outcome.ran)
+        self.assertEqual("Only pytest runs these tests of test_both: test_function, TestPlain\n", outcome.err)
