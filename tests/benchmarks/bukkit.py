@@ -11,6 +11,7 @@ from pathlib import Path
 import lightkeeper
 from tests.benchmarks.ours import IDLE_SECONDS, timed
 
+EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "bukkit-shop"
 SECONDS_EACH = 4
 MOST_RUNS = 500
 
@@ -32,8 +33,7 @@ def standard_test():
 
 
 def main():
-    os.environ["LIGHTKEEPER_JAR"] = str(Path(os.environ["LIGHTKEEPER_JAR"]).resolve())
-    os.chdir(Path(__file__).parents[2] / "docs" / "examples" / "bukkit-shop")
+    os.environ["LIGHTKEEPER_SETTINGS"] = str(EXAMPLE / "lightkeeper.toml")
     with lightkeeper.start() as session:
         visitor = session.bots.join()
         report('A command (target under "all": 5 ms)', lambda: visitor.execute_command("shop"))
