@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial, update_wrapper
-from types import MethodType
+from types import FunctionType, MethodType
 from typing import Any, TypeVar
 
 from .arguments import shown
@@ -46,11 +46,20 @@ class _Getter(partial[object]):
 
 
 class _WrappedWhenBound:
-    """A method that stays a plain function on its class."""
+    """A method whose bound form is wrapped. To `inspect` and `mock.create_autospec` it is the function itself."""
+
+    __class__ = FunctionType  # type: ignore[assignment]
 
     def __init__(self, function: Callable[..., object], wrap: Callable[[MethodType], object]) -> None:
+        update_wrapper(self, function)
         self._function = function
         self._wrap = wrap
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._function, name)
+
+    def __call__(self, *arguments: object, **options: object) -> object:
+        return self._function(*arguments, **options)
 
     def __get__(self, instance: object, owner: type) -> object:
         return self._function if instance is None else self._wrap(MethodType(self._function, instance))

@@ -1,6 +1,7 @@
 import json
 import math
 from contextlib import nullcontext
+from unittest import mock
 
 from lightkeeper import (
     BlockPos,
@@ -13,6 +14,7 @@ from lightkeeper import (
     ItemSnapshot,
     LightkeeperError,
     Packet,
+    Player,
     Vec3,
 )
 from lightkeeper.values.players import BotSpec, HotbarSource
@@ -236,3 +238,12 @@ class ReadTest(RecordingCase):
         _, ping = self.answers["screen.packets"] = [Packet("<dropped>", -1, b"9"), Packet("ping", 1, b"")]
         self.assertEqual(self.alex.packets.received("ping"), [ping])
         self.assertRaisesRegex(LightkeeperError, "older packets were dropped", self.alex.packets.received, "pong")
+
+
+class GuardedMethodTest(RecordingCase):
+    def test_the_methods_that_guard_their_brackets_can_be_mocked_like_any_other(self):
+        player = mock.create_autospec(Player, instance=True)
+        player.health.return_value = 7
+
+        self.assertEqual(player.health(), 7)
+        self.assertRaises(TypeError, player.is_online, "an argument too many")
