@@ -42,7 +42,7 @@ class DailyTest(LightkeeperTestCase):
 
     def test_it_can_be_claimed_again_tomorrow(self):
         self.server.java.stub("daily.Loot.roll", 1)
-        alex = self.bots.join("Alex").execute_command("daily")
+        alex = self.bots.join().execute_command("daily")
 
         self.server.clock.advance(timedelta(hours=23))
         assert_that(alex.execute_command("daily")).received_message("Come back tomorrow")
