@@ -1,5 +1,6 @@
 """The servers of a run: when one is started, used again, replaced and closed."""
 
+import textwrap
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack, suppress
 from typing import NamedTuple, TypeVar
@@ -36,7 +37,8 @@ class SetupErrors(dict[Hashable, SetupError]):
 
     def attempt(self, key: Hashable, set_up: Callable[[], _T]) -> _T:
         if earlier := self.get(key):
-            headline = str(earlier).partition("\n")[0].removesuffix(" The server said:")[:160]
+            headline = str(earlier).partition("\n")[0].removesuffix(" The server said:")
+            headline = textwrap.shorten(headline, 160, placeholder=" …")
             raise SetupError(f"not run, because of the {type(earlier).__name__} shown earlier: {headline}")
         try:
             return set_up()

@@ -2,12 +2,16 @@
 
 import argparse
 import io
+import os
+import select
 import sys
 from collections.abc import Sequence
 
 from ..values.errors import LightkeeperError
 from . import commands, options
 from .run import Exit
+
+_STDOUT = 1
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -27,3 +31,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("lightkeeper: interrupted", file=sys.stderr)
         return Exit.INTERRUPTED
+    except BrokenPipeError:
+        if not _reader_has_left():
+            raise
+        # Python flushes stdout as it exits, which would raise again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), _STDOUT)
+        return Exit.FAILED
+
+
+def _reader_has_left() -> bool:
+    """Whether stdout is a pipe whose other end is closed, as after `| head`."""
+    if sys.platform == "win32" or sys.stdout is not sys.__stdout__:
+        return False
+    poll = select.poll()
+    poll.register(_STDOUT, select.POLLOUT)
+    return any(events & (select.POLLERR | select.POLLHUP) for _, events in poll.poll(0))

@@ -4,6 +4,8 @@ import contextlib
 import io
 import json
 import os
+import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -67,6 +69,24 @@ class OnTheFakeTest(DoctorCase):
         self.doctor(self.FAKE + 'heap_mb = 512\njvm_args = ["-Dpin=1234"]\npaper_url = "https://me:pw@example.org"')
         self.assertIn("heap_mb = 512\njvm_args = <hidden>", self.report)
         self.assertNotRegex(self.report, f"pin=|example.org|{self.root.name}")
+
+    def test_a_failed_build_is_shown_to_its_last_line_and_the_other_rows_take_one(self):
+        (self.root / "make.py").write_text("print('Downloading\\n' * 30); raise SystemExit('cannot find symbol')")
+        printed = self.doctor(f"build_command = {json.dumps([sys.executable, '-Su', 'make.py'])}")
+        self.assertRegex(printed, "cannot find symbol\nnot run +the rest +the server did not start\n\n")
+
+    def test_a_long_failure_says_where_the_rest_is(self):
+        with mock.patch.object(run, "CHECKS", [Check("long", lambda session: self.fail("line\n" * 30 + "the end"))]):
+            self.assertRegex(self.doctor(self.FAKE), "line\n +… the rest is in the report\n")
+        self.assertIn("the end", self.report)
+
+    @unittest.skipIf(sys.platform == "win32", "Windows reports a closed pipe differently")
+    def test_a_closed_pipe_gives_no_traceback(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        done = subprocess.run([sys.executable, "-m", "lightkeeper", "doctor"], stdout=writer, stderr=subprocess.PIPE)
+        self.assertEqual((done.returncode, done.stderr), (1, b""))
 
     def test_a_server_that_cannot_start_fails_and_still_leaves_the_report(self):
         for settings, cause in ((self.FAKE + "skip = true", "skip is set"), ('server = "paper"', "EULA")):

@@ -76,6 +76,8 @@ class LiveRun:
             self._capabilities = frozenset(server.capabilities)
             has_plugins = Capability.JAVA_PLUGINS in self._capabilities
             names = [plugin.name for plugin in server.plugins()] if has_plugins else []
+            if application := self._settings.application:
+                names.insert(0, f"the application {application.main or application}")
             detail = f"{seconds:.1f} s for {server.kind} {server.version}, with {', '.join(names) or 'no plugins'}"
             logged = [entry for entry in server.errors.captured() if entry.fails_test]
         if logged := [entry for entry in logged if not any(map(entry.mentions, self._settings.allow_errors))]:
