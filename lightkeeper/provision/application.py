@@ -1,5 +1,6 @@
 """A Minestom application with its own main method: what it is made of, and the class path that runs it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -60,7 +61,15 @@ class Application:
             return self
 
         def build(draft: Path) -> None:
-            compiler.build(sources, draft / "application.jar", what=f"the application {self.entry}")
+            try:
+                compiler.build(sources, draft / "application.jar", what=f"the application {self.entry}")
+            except ProvisionError as error:
+                if not re.search(r"package \S+ does not exist", str(error)):
+                    raise
+                raise ProvisionError(
+                    f"{error}\nWith `source`, no build file's dependencies are read. List them as the application's "
+                    "`libraries`, or use `path` and a build_command."
+                ) from None
 
         folder = downloads.cache.entry("plugins", key_of(compiler.key, sources.key, "application"), build)
         code = ClassPathEntry.at(folder / "application.jar")

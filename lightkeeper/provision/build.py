@@ -5,9 +5,11 @@ import os
 import re
 import sys
 from contextlib import suppress
+from dataclasses import replace
 
-from lightkeeper.provision import folders, tools
+from lightkeeper.provision import folders, jdk, tools
 from lightkeeper.provision.cache import Cache, key_of
+from lightkeeper.provision.class_path import FIRST_CLASS_VERSION
 from lightkeeper.provision.files import disk_errors, replace_text
 from lightkeeper.provision.progress import announce
 from lightkeeper.scope import run_scope
@@ -16,6 +18,8 @@ from lightkeeper.values.errors import ProvisionError
 
 # cmd.exe misreads a command that has been quoted as an argument, and shell=True knows how to pass one.
 _IN_SHELL = "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1], shell=True))"
+_UNKNOWN_RELEASE = re.compile(r"invalid (?:source|target) release: (\d+)|release version (\d+) not supported")
+_NEWER_CLASS = re.compile(r"class file has wrong version (\d+)")
 
 
 class _Failures(dict[str, str | None]):
@@ -76,5 +80,20 @@ def _attempt(settings: Settings) -> str | None:
         what = f"the build_command `{command}`"
         tools.run(shell, what=what, cwd=settings.root, timeout=settings.build_timeout, env=environment)
     except ProvisionError as error:
-        return str(error)
+        return f"{error}{_advice_on_java(str(error), settings)}"
     return None
+
+
+def _advice_on_java(output: str, settings: Settings) -> str:
+    """A line to add if the build's JDK was too old. The server's JDK is found by itself, which hides that."""
+    if release := _UNKNOWN_RELEASE.search(output):
+        needed = int(release[1] or release[2])
+    elif class_version := _NEWER_CLASS.search(output):
+        needed = int(class_version[1]) - FIRST_CLASS_VERSION
+    else:
+        return ""
+    if needed < jdk.AGENT_JAVA:  # Then the JDK is more likely too new.
+        return ""
+    found = jdk.find(jdk.JavaRange(needed), replace(settings, java_home=None), Cache(settings, read_only=True))
+    remedy = f"Set JAVA_HOME to {found.home}." if found else "Install one, and set JAVA_HOME to it."
+    return f"\nThe build needs JDK {needed} or newer, and takes its JDK from JAVA_HOME or the PATH. {remedy}"

@@ -10,7 +10,7 @@ from lightkeeper.provision.archives import open_zip
 from lightkeeper.provision.files import files_under
 
 _MANIFEST = "META-INF/MANIFEST.MF"
-_FIRST_CLASS_VERSION = 44
+FIRST_CLASS_VERSION = 44
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ class ClassPathEntry:
 
     def java_version(self, class_file: str) -> int:
         """The oldest Java that can load one of its classes."""
-        return int.from_bytes(self.read(class_file)[6:8]) - _FIRST_CLASS_VERSION
+        return int.from_bytes(self.read(class_file)[6:8]) - FIRST_CLASS_VERSION
 
 
 def read_class_path(paths: Iterable[Path]) -> list[ClassPathEntry]:

@@ -70,8 +70,9 @@ class _Checks:
     def each(self) -> Iterator[tuple[str, Callable[[], Outcome]]]:
         settings = self._settings
         yield "lock", self._lock_file
-        if (application := settings.application) and application.path and self._awaits_build(application.path):
-            yield "server", lambda: ("pending", f"{application} is not built yet. A run builds it.")
+        parts = (settings.application.path, *settings.application.libraries) if settings.application else ()
+        if unbuilt := [part for part in parts if isinstance(part, str) and self._awaits_build(part)]:
+            yield "server", lambda: ("pending", f"{unbuilt[0]} is not built yet. A run builds it.")
         else:
             yield "server", self._server
             yield "java", self._java

@@ -13,7 +13,8 @@ import yaml
 
 from lightkeeper.provision import plugin_checks, plugins, project_layout
 from lightkeeper.provision.application import is_application
-from lightkeeper.provision.class_path import ClassPathEntry
+from lightkeeper.provision.class_path import ClassPathEntry, read_class_path
+from lightkeeper.provision.minestom_versions import SERVER_CLASS
 from lightkeeper.provision.project_layout import Module
 from lightkeeper.settings import PathPlugin, Settings
 from lightkeeper.settings.model import Family
@@ -41,6 +42,7 @@ class FoundPlugin:
     ready: bool = True
     is_application: bool = False
     main: str | None = None
+    libraries: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
     uses: tuple[str, ...] = ()
     build_command: str | None = None
@@ -92,9 +94,33 @@ def describe_jar(jar: Path, root: Path) -> FoundPlugin:
 
 
 def _made_by(module: Module, root: Path) -> Iterator[FoundPlugin]:
-    found = _described(module.jars(), root) or filter(None, [_unbuilt(module, root)])
+    found = _described(module.jars(), root) or list(filter(None, [_unbuilt(module, root)]))
+    gathering = None if any(map(_holds_minestom, found)) else project_layout.class_path_build(root, module)
     for each in found:
-        yield replace(each, build_command=project_layout.build_command(root, module) if each.key == "path" else None)
+        if gathering and (main := _main_class(each)):
+            path, *libraries = (_from_root(part, module, root) for part in (gathering.path, *gathering.libraries))
+            gathered = replace(each, key="path", location=path, main=main, libraries=tuple(libraries), ready=False)
+            yield replace(gathered, build_command=gathering.command)
+        else:
+            command = project_layout.build_command(root, module) if each.key == "path" else None
+            yield replace(each, build_command=command)
+
+
+def _holds_minestom(found: FoundPlugin) -> bool:
+    """Whether it is an application's jar that has its libraries, inside it or on its manifest's Class-Path."""
+    jars = [found.jar] if found.jar and found.is_application else []
+    return any(SERVER_CLASS in entry.files for entry in read_class_path(jars))
+
+
+def _main_class(found: FoundPlugin) -> str | None:
+    """None for a plugin, and for a fat jar that is not built yet."""
+    if found.jar and found.is_application:
+        return ClassPathEntry.at(found.jar).attribute("Main-Class")[0]
+    return found.main
+
+
+def _from_root(pattern: str | None, module: Module, root: Path) -> str:
+    return f"{glob.escape(module.folder.relative_to(root).as_posix())}/{pattern}".removeprefix("./")
 
 
 def _described(jars: Sequence[Path], root: Path) -> list[FoundPlugin]:
@@ -109,7 +135,7 @@ def _described(jars: Sequence[Path], root: Path) -> list[FoundPlugin]:
 
 def _unbuilt(module: Module, root: Path) -> FoundPlugin | None:
     here, jar = module.folder.relative_to(root), module.future_jar()
-    future = f"{glob.escape(here.as_posix())}/{jar}".removeprefix("./")
+    future = _from_root(jar, module, root)
     if described := module.descriptor():
         family, text = described
         found = (

@@ -27,7 +27,17 @@ _JAR_FOLDERS = ("build/libs", "build", "target", "out/artifacts/*", "dist", "jar
 _GRADLE_SCRIPTS = ("build.gradle.kts", "build.gradle")
 # The blocks of the Gradle plugins that generate a plugin.yml.
 _GENERATED_DESCRIPTOR = re.compile(r"^\s*(bukkit|paper|pluginYml|(bukkit|paper)PluginYaml)\s*\{(?=[^}]*\bmain\b)", re.M)
+_GRADLE_APPLICATION = re.compile(r"""^\s*application\s*(\{|$)|\b(id|plugin)\W+application["']""", re.M)
 _MAIN_METHOD = re.compile(r"\b(void|fun)\s+main\s*\(")
+
+
+@dataclass(frozen=True)
+class ClassPathBuild:
+    """A command that leaves an application's classes at `path` and the jars that they need at `libraries`."""
+
+    command: str
+    path: str
+    libraries: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -92,12 +102,34 @@ def modules(folder: Path, depth: int = 0) -> Iterator[Module]:
 
 def build_command(root: Path, module: Module) -> str | None:
     """The command that builds the module's jar, without running the project's own tests."""
-    if (root / "pom.xml").is_file():
-        return f"{'./mvnw' if (root / 'mvnw').is_file() else 'mvn'} --batch-mode package -DskipTests"
-    if any(root.glob("*.gradle")) or any(root.glob("*.gradle.kts")):
-        tasks = "assemble shadowJar" if module.is_shaded_by_gradle else "assemble"
-        return f"{'./gradlew' if (root / 'gradlew').is_file() else 'gradle'} {tasks}"
+    if maven := _maven(root):
+        return f"{maven} package -DskipTests"
+    if gradle := _gradle(root):
+        return f"{gradle} {'assemble shadowJar' if module.is_shaded_by_gradle else 'assemble'}"
     return None
+
+
+def class_path_build(root: Path, module: Module) -> ClassPathBuild | None:
+    """How the build gathers what an application with no fat jar runs on, if it can. Paths start at the module."""
+    if (maven := _maven(root)) and (module.folder / "pom.xml").is_file():
+        # Without clean, a library's old version would stay beside its new one.
+        goals = "clean package dependency:copy-dependencies -DincludeScope=runtime -DskipTests"
+        return ClassPathBuild(f"{maven} {goals}", "target/classes", ("target/dependency",))
+    if (gradle := _gradle(root)) and _GRADLE_APPLICATION.search(module.gradle_script or ""):
+        return ClassPathBuild(f"{gradle} installDist", "build/install/*/lib/*.jar")
+    return None
+
+
+def _maven(root: Path) -> str | None:
+    if not (root / "pom.xml").is_file():
+        return None
+    return f"{'./mvnw' if (root / 'mvnw').is_file() else 'mvn'} --batch-mode --quiet"
+
+
+def _gradle(root: Path) -> str | None:
+    if not (any(root.glob("*.gradle")) or any(root.glob("*.gradle.kts"))):
+        return None
+    return "./gradlew" if (root / "gradlew").is_file() else "gradle"
 
 
 def class_name(source: Path) -> str:

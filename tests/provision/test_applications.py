@@ -1,5 +1,7 @@
 """Which application and which Minestom the settings and the project's files call for. No JVM runs here."""
 
+from unittest import mock
+
 from lightkeeper.provision import application, minestom, prepare
 from lightkeeper.provision.minestom_versions import RELEASES
 from lightkeeper.values.errors import ProvisionError, SettingsError
@@ -34,6 +36,14 @@ class PlanTest(ProjectTest):
 
 
 class ApplicationTest(PlanTest):
+    def test_sources_that_lack_a_library_are_told_where_to_name_it(self):
+        self.write("src/Main.java")
+        found = self.plan(application={"source": "src", "main": "Main"}).application
+        for said, ending in (("package com.zaxxer does not exist", "`libraries`.*"), ("';' expected", "expected")):
+            compiler = mock.Mock(key="", **{"build.side_effect": ProvisionError(said)})
+            with self.subTest(said), self.assertRaisesRegex(ProvisionError, f"{ending}$"):
+                found.compiled(compiler, self.downloads())
+
     def test_a_fat_jar_gives_its_main_class_its_minestom_and_its_java(self):
         self.jar("build/game-1.0-all.jar", game_files(java=25) | minestom_files("1.21.8"))
         self.jar("build/game-1.0-sources.jar", {"game/Main.java": ""})

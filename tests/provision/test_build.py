@@ -5,10 +5,11 @@ import sys
 from unittest import mock
 
 from lightkeeper import provision
-from lightkeeper.provision import build, diagnosis
+from lightkeeper.provision import build, diagnosis, jdk
 from lightkeeper.settings import parse
 from lightkeeper.values.errors import ProvisionError, SettingsError
 from tests.provision.project import ProjectTest
+from tests.provision.test_jdk import jdk_files
 
 COUNT = "open('builds.txt', 'a').write('x')\n"
 
@@ -72,3 +73,25 @@ class BuildTest(ProjectTest):
         with mock.patch.dict(os.environ, LIGHTKEEPER_SETTINGS=str(file)):
             [plugin] = [finding for finding in diagnosis.diagnose() if finding.check == "plugin"]
         self.assertEqual((plugin.status, plugin.detail), ("pending", "shop.jar is not built yet. A run builds it."))
+
+    def test_doctor_does_not_miss_the_libraries_that_the_build_will_gather(self):
+        self.write("classes/Main.class")
+        entry = 'application = { path = "classes", main = "Main", libraries = ["jars"] }'
+        file = self.write("lightkeeper.toml", f'build_command = "make"\n{entry}')
+        with mock.patch.dict(os.environ, LIGHTKEEPER_SETTINGS=str(file)):
+            [server] = [finding for finding in diagnosis.diagnose() if finding.check == "server"]
+        self.assertEqual((server.status, server.detail), ("pending", "jars is not built yet. A run builds it."))
+
+    def test_a_build_on_too_old_a_jdk_is_told_of_one_that_will_do(self):
+        for name, text in (jdk_files("old", "17") | jdk_files("new", "25")).items():
+            self.write(name, text)
+        self.enterContext(mock.patch.object(jdk, "_candidates", lambda: [self.root / "old", self.root / "new"]))
+        for output, ending in {
+            "error: invalid target release: 25": f"Set JAVA_HOME to {self.root / 'new'}.",
+            "error: release version 21 not supported": f"Set JAVA_HOME to {self.root / 'new'}.",
+            "class file has wrong version 70.0, should be 61.0": "Install one, and set JAVA_HOME to it.",
+            "error: release version 6 not supported": "not supported",
+        }.items():
+            with self.subTest(output), self.assertRaises(ProvisionError) as caught:
+                build.build(self.building(f"raise SystemExit({output!r})", java_home="old"))
+            self.assertTrue(str(caught.exception).endswith(ending), caught.exception)

@@ -77,3 +77,41 @@ class InitLayoutTest(CommandTest):
         self.write("server/build/libs/lobby-1-all.jar", zipped(files))
         self.assertIn("Found a Minestom application", self.command("init"))
         self.assertEqual((load().application.path, load().plugins), ("server/build/libs/lobby-*-all.jar", ()))
+
+    def application(self):
+        (self.root / "lightkeeper.toml").unlink(missing_ok=True)
+        self.output = self.command("init")
+        found = load().application
+        return found.path, found.main, tuple(found.libraries)
+
+    def test_maven_gathers_the_libraries_of_an_application_until_it_has_a_fat_jar(self):
+        self.write("pom.xml")
+        self.write("server/pom.xml")
+        self.write("server/src/main/java/lobby/Main.java", MAIN)
+        gathered = ("server/target/classes", "lobby.Main", ("server/target/dependency",))
+        self.assertEqual(self.application(), gathered)
+        self.assertIn("clean package dependency:copy-dependencies", load().build_command)
+        self.assertIn("application: lobby.Main\n", self.output)
+        self.assertTrue(self.output.endswith("Next:\n  Run the tests: lightkeeper test\n"), self.output)
+
+        thin = {"META-INF/MANIFEST.MF": "Main-Class: lobby.Main\n", "lobby/Main.class": "net/minestom/server/"}
+        self.write("server/target/lobby-1.jar", zipped(thin))
+        self.assertEqual(self.application(), gathered)
+
+        self.write("server/target/lobby-1-all.jar", zipped(thin | {"net/minestom/server/MinecraftServer.class": ""}))
+        self.assertEqual(self.application(), ("server/target/lobby-*-all.jar", None, ()))
+
+    def test_gradle_gathers_them_only_with_its_application_plugin(self):
+        self.write("src/main/java/lobby/Main.java", MAIN)
+        for script in ("plugins { id 'application' }", "plugins {\n  application\n}", 'apply plugin: "application"'):
+            with self.subTest(script):
+                self.write("build.gradle", script)
+                self.assertEqual(self.application(), ("build/install/*/lib/*.jar", "lobby.Main", ()))
+                self.assertEqual(load().build_command, "gradle installDist")
+        self.write("build.gradle", "plugins { id 'java' } // An application")
+        self.assertEqual((self.application(), load().build_command), ((None, "lobby.Main", ()), None))
+        self.assertIn("list them as its `libraries`", self.output)
+
+    def test_the_next_steps_name_both_lines_that_paper_needs(self):
+        self.built("target/shop-1.jar")
+        self.assertRegex(self.command("init"), "(?s)Next:.*accept_eula.*user_agent")

@@ -105,9 +105,8 @@ def _report(found: "list[FoundPlugin]") -> str:
     if not found:
         return "Found no plugin."
     chosen, *others = found
-    report = (
-        f"Found a {chosen.family.title()} {'application' if chosen.is_application else 'plugin'}: {chosen.location}"
-    )
+    kind = "application" if chosen.is_application else "plugin"
+    report = f"Found a {chosen.family.title()} {kind}: {chosen.main or chosen.location}"
     if others:
         report += f"\nTo test another, change its path in {FILE_NAME}. The project also makes:"
     return "\n  ".join([report, *(each.location for each in others)])
@@ -122,6 +121,8 @@ def _settings(plugin: "FoundPlugin | None", *, accept_eula: bool) -> str:
         # Whoever has built the jar already has their own way to do so.
         server += f"\n# Builds once before the tests.\n{'# ' * plugin.ready}build_command = {_quoted(command)}\n"
     entry = f"{plugin.key} = {_quoted(plugin.location)}" + (f", main = {_quoted(plugin.main)}" if plugin.main else "")
+    if plugin.libraries:
+        entry += f", libraries = [{', '.join(map(_quoted, plugin.libraries))}]"
     if plugin.is_application:
         return f"{server}\napplication = {{ {entry} }}\n"
     return f"{server}\nplugins = [\n  {{ {entry} }},\n]\n"
@@ -131,16 +132,19 @@ def _steps(plugin: "FoundPlugin | None", *, accept_eula: bool) -> list[str]:
     if plugin is None:
         return [f"List your jar in {FILE_NAME}, or your Python plugin in the test: plugins = [my_plugin]"]
     steps = []
-    if not plugin.ready:
+    gathers_libraries = plugin.main and plugin.build_command
+    if not plugin.ready and not gathers_libraries:
         by_itself = ", or let the first run do so" if plugin.build_command else ""
         steps.append(f"Build the {'application' if plugin.is_application else 'plugin'}{by_itself}.")
         steps.append(f"Its jar should then match {plugin.location}. If not, correct that path in {FILE_NAME}.")
     if plugin.needs:
         steps.append(f"Add the plugins that it depends on to {FILE_NAME}: {', '.join(plugin.needs)}.")
-    if plugin.is_application:
+    if plugin.is_application and not gathers_libraries:
         steps.append("If it needs libraries that it does not hold, other than Minestom, list them as its `libraries`.")
     if plugin.family == "bukkit" and not accept_eula:
         steps.append(f"Read https://aka.ms/MinecraftEULA and, if you agree, set accept_eula = true in {FILE_NAME}.")
+    if plugin.family == "bukkit":
+        steps.append(f"Give PaperMC a contact for its downloads: set user_agent in {FILE_NAME}.")
     return steps
 
 
