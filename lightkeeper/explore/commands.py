@@ -20,7 +20,7 @@ REST = Argument("args", "greedy_string", asks_server=True)
 _MOST_SYNTAXES = 200
 _DEEPEST = 10
 _SERVER_NAMESPACES = {"minecraft", "bukkit", "spigot", "paper", "purpur", "folia", "glowstone", "spark"}
-_MCDR_OWN = "!!mcdr"
+_OWN_WITHOUT_NAMESPACE = {"!!mcdr", "icanhasbukkit"}  # The second is an alias in Bukkit's default commands.yml.
 _USAGE = re.compile(r"(?<![\w/:.])((?:/|!!)[\w:-]*\w)((?: [a-z][\w|-]*){0,3})((?: (?:<[^<>]+>|\[[^\[\]]+\])){0,6})")
 
 
@@ -155,7 +155,7 @@ class Commands:
         if self._with_servers_own or name == "callback":  # Paper runs a plugin's clickable chat through /callback.
             return False
         namespaces = {namespace} if namespace else self._namespaces.get(name)
-        return label == _MCDR_OWN or bool(namespaces and namespaces & _SERVER_NAMESPACES)
+        return label in _OWN_WITHOUT_NAMESPACE or bool(namespaces and namespaces & _SERVER_NAMESPACES)
 
     def _label_for(self, name: str, offered: Collection[str]) -> str | None:
         """A plugin's command that has the name of one of the server's is sent with the plugin's namespace."""

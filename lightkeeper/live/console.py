@@ -1,17 +1,17 @@
 """What the server prints. It goes to a file, so that no line waits in a pipe and none is late for a test."""
 
 import os
-import re
 import sys
 from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
+from ..values.terminal import without_escapes
+
 MAX_LINES = 10_000
 MAX_LINE_BYTES = 10_000
 _TAIL = 40
-_COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _APPEND_ONLY = 0x120114  # Windows' FILE_GENERIC_WRITE without FILE_WRITE_DATA.
 
 
@@ -101,4 +101,4 @@ class ConsoleFile:
 
 
 def _text(line: bytes) -> str:
-    return _COLOURS.sub("", line.decode(errors="replace")).rstrip("\r\n")
+    return without_escapes(line.decode(errors="replace")).rstrip("\r\n")

@@ -1,7 +1,6 @@
 """MCDReforged's log during one test. It goes to the server's output, and its errors to the test."""
 
 import logging
-import re
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -12,10 +11,9 @@ from ..plugin.log_entries import error_snapshot, failure_record, trace_of
 from ..values.chat import plain_text
 from ..values.server import ServerErrorSnapshot
 from ..values.suspicion import warn
+from ..values.terminal import without_escapes
 from .load_failure import drop_framework_frames, is_about_bad_metadata, load_failure
 from .threads import is_abandoned, own_work
-
-_TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 
 
 class McdrLog:
@@ -39,7 +37,7 @@ class McdrLog:
             drop_framework_frames(error)
         plugin_id = getattr(record, "plugin_id", None)
         record.name = plugin_id or "MCDR"
-        record.msg, record.args = plain_text(_TERMINAL_COLOURS.sub("", record.getMessage())), None
+        record.msg, record.args = plain_text(without_escapes(record.getMessage())), None
         prefix = f"[MCDR] [{time.strftime('%H:%M:%S')}] [{record.threadName}/{record.levelname}]"
         prefix += f" [{plugin_id}]: " if plugin_id else ": "
         with own_work():

@@ -14,6 +14,7 @@ from typing import IO, Any
 
 from lightkeeper.values.errors import ProvisionError
 from lightkeeper.values.interrupt import wait_interruptibly
+from lightkeeper.values.terminal import without_escapes
 
 # Arguments for Popen that keep the terminal's Ctrl-C from the child. Windows ignores `start_new_session`.
 OWN_PROCESS_GROUP: dict[str, Any] = {
@@ -100,4 +101,4 @@ def run(
 
 
 def _tail(output: str) -> str:
-    return "\n".join(output.splitlines()[-_TAIL_LINES:])
+    return "\n".join(without_escapes(output).splitlines()[-_TAIL_LINES:])

@@ -12,12 +12,12 @@ from typing import Any
 from ..case import LightkeeperTestCase
 from ..lifecycle import seeds
 from ..lifecycle.run import TestReport
+from ..values.terminal import printable
 from .capture import Capture
 from .catalog import Entry, catalog
 from .console import Console
 from .records import FAILURES, Record, Status, Step
 from .rerun import Rerun
-from .text import printable
 
 _FIXTURE = re.compile(r"(\w+) \((.+)\)")
 _CONSOLE_LINES = 100

@@ -17,6 +17,7 @@ from ..lifecycle import end_of_run
 from ..lifecycle.run import current_run
 from ..values import interrupt
 from ..values.arguments import counted
+from ..values.terminal import printable
 from .capture import Capture
 from .catalog import Entry, catalog
 from .console import Console
@@ -26,7 +27,6 @@ from .reports import writer_for
 from .rerun import Rerun
 from .result import Result
 from .selection import Selection
-from .text import printable
 
 DEFAULT_PATTERN = "test*.py"
 

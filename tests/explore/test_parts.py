@@ -36,6 +36,11 @@ class CommandsTest(unittest.TestCase):
         self.assertEqual([commands.allows(line) for line in ("/stop", "/Minecraft:stop", "/b 1")], [False, False, True])
         self.assertIn("/stop", bukkit(self.LABELS, with_servers_own=True).known)
 
+    def test_the_alias_that_bukkit_ships_with_is_not_a_plugins(self):
+        self.assertEqual(
+            set(bukkit([*self.LABELS, "icanhasbukkit"], aliases={"b": "buy"}).known), {"/shop:reload", "/buy"}
+        )
+
     def test_excluding_any_name_of_a_command_excludes_all(self):
         for pattern in ("buy", "/B", "bu*", "shop:buy"):
             commands = bukkit(self.LABELS, [pattern], {"b": "buy"})

@@ -39,6 +39,10 @@ class BuildTest(ProjectTest):
         with self.assertRaisesRegex(ProvisionError, r"(?s)build_command.*exit status 1.*Shop.java:3: error"):
             provision.prepare(settings)
 
+    def test_a_failed_builds_output_has_no_colour_codes(self):
+        with self.assertRaisesRegex(ProvisionError, r"output:\n\[ERROR\] no such symbol$"):
+            build.build(self.building("raise SystemExit('[' + chr(27) + '[31mERROR' + chr(27) + '[m] no such symbol')"))
+
     def test_xdist_workers_share_one_build_and_its_failure_and_the_next_run_builds_again(self):
         settings = self.building(COUNT + "raise SystemExit('no such symbol')")
         for run, builds in (("first", 1), ("first", 1), ("second", 2)):

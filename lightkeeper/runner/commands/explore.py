@@ -11,9 +11,9 @@ from pathlib import Path
 from lightkeeper.runner.commands.subparsers import Subparsers
 from lightkeeper.runner.options import add_server_and_seed
 from lightkeeper.runner.run import Exit, environment
-from lightkeeper.runner.text import printable
 from lightkeeper.settings import load
 from lightkeeper.values.errors import LightkeeperError
+from lightkeeper.values.terminal import printable
 
 _SECONDS = 60
 _COULD_NOT_RUN = 2

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from ...values.terminal import printable
 from ..records import Record, Run, Status
-from ..text import printable
 
 _ELEMENTS = {
     Status.FAILED: "failure",

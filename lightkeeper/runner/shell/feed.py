@@ -9,7 +9,7 @@ from ...lifecycle.timeline import describe_received
 from ...values.errors import UnsupportedError
 from ...values.received import ScreenChange
 from ...values.screen import BossBar, Sidebar, Title
-from ..text import printable
+from ...values.terminal import printable
 
 _STACK_LINES = 12
 

@@ -19,7 +19,7 @@ from ...lifecycle.test_scope import TestScope
 from ...values import interrupt
 from ...values.arguments import counted, flag, text
 from ...values.source import end_at_users_line
-from ..text import printable
+from ...values.terminal import printable
 from .feed import Feed
 from .statements import read_statements
 from .terminal import Terminal

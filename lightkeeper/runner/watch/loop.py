@@ -26,12 +26,12 @@ from ...settings import PathPlugin, PluginEntry, Settings, SourcePlugin
 from ...settings.discovery import read
 from ...values import interrupt
 from ...values.errors import LightkeeperError, SettingsError
+from ...values.terminal import printable
 from ..catalog import Entry, catalog
 from ..console import Console
 from ..loading import UsageError, is_stand_in, load
 from ..records import FAILURES, Run
 from ..run import Exit, capture_for, environment, judge, overrides, run_entries, selection, write_reports
-from ..text import printable
 from . import inputs
 from .files import Change, Role, WatchedFiles
 from .modules import ProjectModules
