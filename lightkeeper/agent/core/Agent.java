@@ -3,6 +3,7 @@ package lightkeeper.agent.core;
 import com.google.gson.JsonObject;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -16,6 +17,15 @@ import lightkeeper.agent.instrument.TaskOrigins;
 
 /** Serves the test process's requests on the server's main thread. A binding adds the operations of its server. */
 public final class Agent {
+    private record Request(Agent agent, Args args) implements Runnable {
+        @Override
+        public void run() {
+            agent.dispatch(args);
+        }
+    }
+
+    private static final Set<String> NEEDING_TICK = Set.of("hold", "tick.wait");
+
     public final Clock clock;
     public final Barrier barrier;
     public final ErrorLog errors;
@@ -148,8 +158,18 @@ public final class Agent {
         Supplier<Object> probe = probes.get(request.getString("op"));
         if (request.has("plugin")) pluginMessages.accept(request);
         else if (request.has("answering")) answerMessages.accept(request);
-        else if (probe == null) submit(() -> dispatch(request));
+        else if (probe == null) submit(new Request(this, request));
         else send(Json.object("id", request.getLong("id"), "result", probe.get()));
+    }
+
+    /**
+     * Whether something waits that neither counts ticks nor holds them. On a server that runs its own loop, a count that
+     * began between two ticks would miss one run of the plugins' tasks, and a hold could end just as the next is due.
+     */
+    boolean canServeBetweenTicks() {
+        Runnable task = work.peek();
+        if (!(task instanceof Request next)) return task != null;
+        return !next.args.has("barrier") && !NEEDING_TICK.contains(next.args.getString("op"));
     }
 
     /** The result of an operation that only reads, for the agent's own use. */

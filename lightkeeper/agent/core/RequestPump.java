@@ -3,22 +3,28 @@ package lightkeeper.agent.core;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 
-/** Serves requests on a server that runs its own loop: in each tick, and between ticks as soon as they arrive. */
+/** Serves requests on a server that runs its own loop: all in each tick, and reads between ticks, as they arrive. */
 public final class RequestPump {
     /** So that a flood of requests cannot stop the ticks. */
     private static final long BUDGET_NANOS = TimeUnit.MILLISECONDS.toNanos(30);
 
     private final Agent agent;
     private final Executor betweenTicks;
+    private final BooleanSupplier isInApiCall;
     private final AtomicBoolean isQueued = new AtomicBoolean();
     /** The thread that ticks, from the first tick on. */
     private volatile Thread main;
 
     private boolean isServing;
 
-    /** @param betweenTicks the server's own task queue. With null, a request waits for the next tick. */
-    public RequestPump(Agent agent, Executor betweenTicks) {
+    /**
+     * @param betweenTicks the server's own task queue. With null, a request waits for the next tick.
+     * @param isInApiCall whether the current thread is inside a call of the server's API
+     */
+    public RequestPump(Agent agent, Executor betweenTicks, BooleanSupplier isInApiCall) {
+        this.isInApiCall = isInApiCall;
         this.agent = agent;
         this.betweenTicks = betweenTicks;
         if (betweenTicks != null) agent.onSubmit = this::wake;
@@ -31,8 +37,12 @@ public final class RequestPump {
     }
 
     void serveWaiting() {
+        serveWhile(() -> true);
+    }
+
+    private void serveWhile(BooleanSupplier allowed) {
         long deadline = System.nanoTime() + BUDGET_NANOS;
-        while (System.nanoTime() - deadline < 0) {
+        while (System.nanoTime() - deadline < 0 && allowed.getAsBoolean()) {
             if (!agent.serve(0)) return;
         }
     }
@@ -46,7 +56,8 @@ public final class RequestPump {
     /** A server that has stopped runs a task on the caller's thread. One that loads a world runs tasks meanwhile. */
     private void serveBetweenTicks() {
         isQueued.set(false);
-        if (Thread.currentThread() == main && !isServing) exclusively(this::serveWaiting);
+        if (Thread.currentThread() == main && !isServing && !isInApiCall.getAsBoolean())
+            exclusively(() -> serveWhile(agent::canServeBetweenTicks));
     }
 
     private void exclusively(Runnable serving) {

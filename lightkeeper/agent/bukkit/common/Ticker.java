@@ -29,7 +29,8 @@ final class Ticker implements Binding {
         agent = new Agent(this);
         Pacer.TickManager manager = ApiVersion.tickManager();
         canSprint = manager != null;
-        pacer = new Pacer(agent, new RequestPump(agent, taskQueue()), manager, ServerFork.sprintTaskDelay());
+        pacer = new Pacer(
+                agent, new RequestPump(agent, taskQueue(), Ticker::isInApiCall), manager, ServerFork.sprintTaskDelay());
     }
 
     /** The game's own server object runs tasks between ticks. No API gives it, so this is null if a fork hides it. */
@@ -40,6 +41,12 @@ final class Ticker implements Binding {
         } catch (ReflectiveOperationException hidden) {
             return null;
         }
+    }
+
+    /** The game also runs its tasks while it loads a world for a plugin, which has not yet set that world up. */
+    private static boolean isInApiCall() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.anyMatch(frame -> frame.getClassName().startsWith("org.bukkit.")));
     }
 
     void start(Listeners listeners) {

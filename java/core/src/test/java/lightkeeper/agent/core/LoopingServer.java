@@ -53,7 +53,8 @@ final class LoopingServer implements Binding, RealTime {
     };
 
     LoopingServer(String sprint, int taskDelay, boolean canSprint) {
-        pacer = new Pacer(agent, new RequestPump(agent, null), canSprint ? manager : null, taskDelay, this);
+        pacer = new Pacer(
+                agent, new RequestPump(agent, null, () -> false), canSprint ? manager : null, taskDelay, this);
         process.deliver("{id: 0, op: 'configure', sprint: '" + sprint + "'}");
         agent.serve(0);
     }

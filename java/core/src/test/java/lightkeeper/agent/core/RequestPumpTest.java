@@ -10,9 +10,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class RequestPumpTest {
-    private final Agent agent = new FakeServer().agent;
+    private final FakeServer server = new FakeServer();
+    private final Agent agent = server.agent;
+    private boolean inApiCall;
     private final List<Runnable> serverTasks = new ArrayList<>();
-    private final RequestPump pump = new RequestPump(agent, serverTasks::add);
+    private final RequestPump pump = new RequestPump(agent, serverTasks::add, () -> inApiCall);
     private final List<String> served = new ArrayList<>();
 
     @BeforeEach
@@ -37,6 +39,40 @@ class RequestPumpTest {
         request("third");
         serverTasks.remove(0).run();
         assertEquals(List.of("first", "second", "third"), served);
+    }
+
+    @Test
+    void whatCountsOrHoldsTicksWaitsForATickAndSoDoesAllBehindIt() {
+        for (String fields : List.of(
+                "'op': 'settle', 'barrier': '1', 'settle': true",
+                "'op': 'tick.wait', 'count': 1, 'sprint': false",
+                "'op': 'hold'")) {
+            served.clear();
+            onAnotherThread(() -> server.deliver("{'id': 1, " + fields + "}"));
+            onAnotherThread(() -> server.deliver("{'id': 2, 'op': 'release'}"));
+            request("behind");
+            serverTasks.remove(0).run();
+            assertEquals(List.of(), served, fields);
+            pump.inTick(pump::serveWaiting);
+            assertEquals(List.of("behind"), served, fields);
+        }
+    }
+
+    @Test
+    void aReadIsAnsweredBetweenTicks() {
+        onAnotherThread(() -> server.deliver("{'id': 7, 'op': 'tick.now'}"));
+        serverTasks.remove(0).run();
+        assertEquals(7, server.lastSent().get("id").getAsInt());
+    }
+
+    @Test
+    void noRequestIsServedWhileAPluginLoadsAWorld() {
+        inApiCall = true;
+        request("read");
+        serverTasks.remove(0).run();
+        assertEquals(List.of(), served);
+        pump.inTick(pump::serveWaiting);
+        assertEquals(List.of("read"), served);
     }
 
     @Test
