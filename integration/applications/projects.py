@@ -47,7 +47,6 @@ def toml(value):
 
 def running(project, **settings):
     """A session on a server of its own, with these settings."""
-    settings["jvm_args"] = ["-XX:TieredStopAtLevel=1"]  # A server that lives for a second boots faster so.
     file = project / "lightkeeper.toml"
     file.write_text("".join(f"{key} = {toml(value)}\n" for key, value in settings.items()), encoding="utf-8")
     # The settings are those beside the file that calls start().

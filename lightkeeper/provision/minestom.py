@@ -131,6 +131,8 @@ def _tuning(settings: Settings) -> list[str]:
         "-XX:-UsePerfData",
         # A test server rarely lives long enough to repay the optimizing compiler. `jvm_args` can bring it back.
         "-XX:TieredStopAtLevel=1",
+        # What runs once for each join would otherwise stay interpreted for a thousand tests.
+        "-XX:CompileThresholdScaling=0.3",
         *([] if has_collector else [_COLLECTOR]),
         *([_NO_KEEP_ALIVE_KICK] if settings.debug else []),
     ]
