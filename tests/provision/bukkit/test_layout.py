@@ -64,7 +64,8 @@ class InspectTest(ProjectTest):
         def classes(sets):
             return [file.name for name in sets for file in (AGENT_SOURCES / "bukkit" / name).glob("*.java")]
 
-        modern, of_one_set = classes(expected[-1][1]), {"OldNames.java", "PaperAsyncTask.java"}
+        modern = classes(expected[-1][1])
+        of_one_set = {"OldNames.java", "PaperAsyncTask.java", "PatchedTickManager.java"}
         self.assertEqual(len(modern), len(set(modern)))
         for content, sets in expected:
             with self.subTest(sets):
