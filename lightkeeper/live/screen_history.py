@@ -1,5 +1,6 @@
 """Keeps each change of what the first few bots have on their screens, for the trace of a test."""
 
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
@@ -17,8 +18,9 @@ from .protocol.trace import SlotsChanged
 
 def record_slots(log: ScreenLog, event: SlotsChanged) -> None:
     """Record what the agent reports. It is decoded only if a trace is written."""
-    log.update(event["name"], "inventory", event["slots"]["inventory"], decode.inventory)
-    log.update(event["name"], "menu items", event["slots"]["menu"], _menu_items)
+    seen = min(event["micros"] / 1e6, time.time())  # On Windows, Python's clock may lag behind Java's.
+    log.update(event["name"], "inventory", event["slots"]["inventory"], decode.inventory, seen)
+    log.update(event["name"], "menu items", event["slots"]["menu"], _menu_items, seen)
 
 
 def record_displays(log: ScreenLog, bots: Iterable[Bot]) -> None:

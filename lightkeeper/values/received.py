@@ -59,11 +59,13 @@ class ScreenLog:
         self._changes: deque[ScreenChange] = deque(maxlen=MAX_SCREEN_CHANGES)
         self._latest: dict[str, dict[ScreenPart, ScreenChange]] = {}
 
-    def update(self, bot: str, part: ScreenPart, raw: object, decode: Callable[[Any], object] | None = None) -> None:
-        """Note the part's value now. One that has not changed is not kept."""
+    def update(
+        self, bot: str, part: ScreenPart, raw: object, decode: Callable[[Any], object] | None = None, at: float = 0
+    ) -> None:
+        """Note the part's value now, or `at` an earlier time. One that has not changed is not kept."""
         parts = self._latest.setdefault(bot, {})
         if raw != (parts[part].raw if part in parts else None):
-            parts[part] = ScreenChange(time.time(), bot, part, raw, decode)
+            parts[part] = ScreenChange(at or time.time(), bot, part, raw, decode)
             self._changes.append(parts[part])
 
     def leave(self, bot: str) -> None:
@@ -72,7 +74,7 @@ class ScreenLog:
 
     def changes(self) -> list[ScreenChange]:
         """Oldest first."""
-        return list(self._changes)
+        return sorted(self._changes.copy(), key=lambda change: change.time)
 
     def forget_past(self) -> None:
         """Keep only what is on the screens now."""

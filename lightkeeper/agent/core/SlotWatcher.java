@@ -1,6 +1,8 @@
 package lightkeeper.agent.core;
 
 import com.google.gson.JsonObject;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +42,8 @@ final class SlotWatcher {
         for (Roster.Bot bot : bots) {
             JsonObject slots = read(bot.name());
             if (slots != null && !slots.equals(reported.put(bot, slots))) {
-                agent.push("slots", Json.object("name", bot.name(), "slots", slots));
+                long micros = ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
+                agent.push("slots", Json.object("name", bot.name(), "slots", slots, "micros", micros));
             }
         }
     }

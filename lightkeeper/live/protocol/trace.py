@@ -12,10 +12,14 @@ class Slots(TypedDict):
 
 
 class SlotsChanged(TypedDict):
-    """A watched bot's inventory or open menu has changed. The agent looks before each echo, and 20 times a second."""
+    """A watched bot's inventory or open menu has changed. The agent looks before each echo, and 20 times a second.
+
+    `micros` is when it looked, since the epoch: the echo takes another connection, and may arrive first.
+    """
 
     name: str
     slots: Slots
+    micros: int
 
 
 SLOTS = Event("slots", SlotsChanged)

@@ -3,6 +3,9 @@
 import os
 import signal
 import threading
+import time
+
+import psutil
 
 from lightkeeper import LightkeeperTestCase
 
@@ -21,6 +24,8 @@ class Victims(LightkeeperTestCase):
 
     def test_3_frozen(self):
         os.kill(self.pid, signal.SIGSTOP)
+        while psutil.Process(self.pid).status() != psutil.STATUS_STOPPED:  # On busy cores the signal takes a moment.
+            time.sleep(0.001)
         self.server.current_tick()
 
     def test_4_killed(self):
