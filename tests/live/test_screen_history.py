@@ -12,7 +12,7 @@ class SlotsTest(unittest.TestCase):
         log, looked = ScreenLog(), int(time.time()) - 5
         log.update("Alex", "title", "Later")
 
-        slots = {"inventory": {"items": [], "held_slot": 3}, "menu": None}
+        slots = {"inventory": {"items": [], "held_slot": 3, "capacity": 36}, "menu": None}
         record_slots(log, {"name": "Alex", "slots": slots, "micros": looked * 10**6})
 
         inventory, title = log.changes()
