@@ -121,7 +121,8 @@ class WatchTest(InFolder):
 
     @unittest.skipIf(sys.platform == "win32", "it has no SIGINT to send")
     def test_ctrl_c_during_an_import_ends_the_watch(self):
-        watch = self.watch("import time\nprint('importing', flush=True)\ntime.sleep(100)")
+        # Python would notice a signal that comes just before one long sleep only after it.
+        watch = self.watch("import time\nprint('importing', flush=True)\nwhile True: time.sleep(0.01)")
         watch.until("importing")
         self.assertEqual(watch.interrupt(), 130)
 
