@@ -3,6 +3,7 @@
 NAME is one of RUNS. Other processes keep every core busy meanwhile. Nothing is retried.
 """
 
+import argparse
 import multiprocessing
 import os
 import random
@@ -69,13 +70,19 @@ def standard(number):
 RUNS = (example, application, java, mcdr, fresh, scenarios, standard)
 
 if __name__ == "__main__":
-    attempt = {each.__name__: each for each in RUNS}[sys.argv[1]]
-    for _ in range(os.cpu_count()):
+    by_name = {each.__name__: each for each in RUNS}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", choices=by_name)
+    parser.add_argument("count", type=int)
+    parser.add_argument("--first", type=int, default=0, help="the number of the first round")
+    parser.add_argument("--busy", type=int, default=os.cpu_count(), help="busy loops; 0 if other runs are the load")
+    options = parser.parse_args()
+    for _ in range(options.busy):
         multiprocessing.Process(target=spin, daemon=True).start()
     failures, began = 0, time.perf_counter()
-    for number in range(int(sys.argv[2])):
-        if trouble := attempt(number):
+    for number in range(options.first, options.first + options.count):
+        if trouble := by_name[options.name](number):
             failures += 1
             print(f"number {number} failed:\n{trouble}", flush=True)
-    print(f"{sys.argv[1]}: {failures} of {sys.argv[2]} failed, in {time.perf_counter() - began:.0f} s")
+    print(f"{options.name}: {failures} of {options.count} failed, in {time.perf_counter() - began:.0f} s")
     sys.exit(bool(failures))
