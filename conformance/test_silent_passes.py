@@ -113,6 +113,13 @@ class AbsentObserverTest(FixtureScenario):
         with self.assertRaisesRegex(BotJoinDeniedError, "Not today"):
             self.bots.join_many(5, permissions=["fixture.expelled"])
 
+    def test_a_kick_loses_neither_its_reason_nor_what_was_sent_before_it(self):
+        for _ in range(5):
+            player = self.bots.join().clear_messages().execute_command("fixture farewell 500")
+            assert_that(player).is_offline().received_message("Goodbye", count=500)
+            with self.assertRaisesRegex(PlayerUnavailableError, "Farewell"):
+                player.chat("Why?")
+
     def test_an_attack_on_an_invulnerable_bot_warns(self):
         attacker = self.enter_arena()
         place = {"world": self.arena, "at": (1.5, self.spot.y, 0.5)}

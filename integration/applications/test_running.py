@@ -63,6 +63,11 @@ class PlayersTest(LightkeeperTestCase):
         with self.assertRaisesRegex(UnsupportedError, "own PermissionChecker"):
             self.bots.join("Guarded").permissions.grant("game.vip")
 
+    def test_a_kick_loses_nothing_that_was_sent_before_it(self):
+        player = self.bots.join().execute_command("farewell")
+
+        assert_that(player).is_offline().received_message("Goodbye", count=500)
+
     def test_a_bot_has_the_id_that_it_is_given_at_login(self):
         self.assertEqual(self.bots.join("Renumbered").unique_id, UUID("00000000-0000-4000-8000-000000000007"))
 

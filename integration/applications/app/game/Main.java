@@ -111,6 +111,10 @@ public final class Main {
                 sender -> sender.get(PermissionChecker.POINTER)
                         .map(checker -> checker.test("game.vip"))
                         .orElse(false));
+        add("farewell", sender -> {
+            for (int i = 0; i < 500; i++) sender.sendMessage("Goodbye! ".repeat(100));
+            ((GamePlayer) sender).kick("Farewell");
+        });
         add("log", sender -> {
             LOG.info("All is well");
             LOG.warn("Slow for {}", "Zoë");
