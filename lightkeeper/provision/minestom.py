@@ -21,6 +21,12 @@ _FIRST_JDK_WITH_AOT = 25
 _HOST = "lightkeeper.agent.minestom.Host"
 _LAUNCHER = "lightkeeper.agent.minestom.ApplicationLauncher"
 _COLLECTOR = "-XX:+UseSerialGC"
+_COMPILER = (
+    # A test server rarely lives long enough to repay the optimizing compiler.
+    "-XX:TieredStopAtLevel=1",
+    # What runs once for each join would otherwise stay interpreted for a thousand tests.
+    "-XX:CompileThresholdScaling=0.3",
+)
 _NO_KEEP_ALIVE_KICK = f"-Dminestom.keep-alive-kick={24 * 3600 * 1000}"
 _SECONDS_TO_EXPLAIN = 0.5
 
@@ -127,12 +133,11 @@ def _application(chosen: Plan, found: Application, base: Compiler, downloads: Do
 def _tuning(settings: Settings) -> list[str]:
     # The JVM refuses two collectors, so the user's replaces ours.
     has_collector = any(re.fullmatch(r"-XX:\+Use\w+GC", option) for option in settings.jvm_args)
+    # Coming last is not enough for the user's level: an AOT cache that was trained with ours keeps its methods at ours.
+    has_level = any(option.startswith("-XX:TieredStopAtLevel=") for option in settings.jvm_args)
     return [
         "-XX:-UsePerfData",
-        # A test server rarely lives long enough to repay the optimizing compiler. `jvm_args` can bring it back.
-        "-XX:TieredStopAtLevel=1",
-        # What runs once for each join would otherwise stay interpreted for a thousand tests.
-        "-XX:CompileThresholdScaling=0.3",
+        *([] if has_level else _COMPILER),
         *([] if has_collector else [_COLLECTOR]),
         *([_NO_KEEP_ALIVE_KICK] if settings.debug else []),
     ]

@@ -94,6 +94,13 @@ def hour():
     yield f"skip_time of one hour: {seconds:.2f} s, {3600 / seconds:.0f} times real time"
 
 
+def herd():
+    optimizing = {"LIGHTKEEPER_SETTINGS": str(HERE / "optimizing.toml")}
+    ours("action", 1, **optimizing)  # It fills the AOT cache.
+    usual, optimized = (ours("herd", 500, **variables)["seconds"] for variables in ({}, optimizing))
+    yield f"skip_time of ten minutes with 500 pigs: {usual:.1f} s, and {optimized:.1f} s with the optimizing compiler"
+
+
 def whole_run():
     with tempfile.TemporaryDirectory() as folder:
         class_path = os.pathsep.join(map(str, [folder, *runtime().server.compiler.class_path]))
@@ -158,7 +165,7 @@ def preparing():
     yield f"preparing with warm caches, imports included: {seconds:.3f} s"
 
 
-MEASURES = (standard, action, hour, whole_run, crowd, idle, long_run, scaling, offline, preparing)
+MEASURES = (standard, action, hour, herd, whole_run, crowd, idle, long_run, scaling, offline, preparing)
 
 if __name__ == "__main__":
     runtime()

@@ -89,6 +89,15 @@ def hour(_):
         return {"seconds": timed(lambda: session.server.skip_time(3600))}
 
 
+def herd(count):
+    """Ten minutes of ticks that have work to do."""
+    with lightkeeper.start() as session:
+        session.bots.join()
+        for number in range(count):
+            session.worlds.main().spawn_entity("pig", (number % 20, 70, number // 20))
+        return {"seconds": timed(lambda: session.server.skip_time(600))}
+
+
 def crowd(count):
     with lightkeeper.start() as session:
         empty = megabytes()
@@ -177,7 +186,8 @@ def scaling(_):
 
 
 MEASURES = {
-    measure.__name__: measure for measure in (standard, warm, offline, action, hour, crowd, idle, long_run, scaling)
+    measure.__name__: measure
+    for measure in (standard, warm, offline, action, hour, herd, crowd, idle, long_run, scaling)
 }
 
 if __name__ == "__main__":
