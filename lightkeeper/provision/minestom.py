@@ -27,6 +27,7 @@ _COMPILER = (
     # What runs once for each join would otherwise stay interpreted for a thousand tests.
     "-XX:CompileThresholdScaling=0.3",
 )
+_COMPILER_CHOICE = r"-XX:(TieredStopAtLevel=|CompilationMode=|[+-]TieredCompilation$)"
 _NO_KEEP_ALIVE_KICK = f"-Dminestom.keep-alive-kick={24 * 3600 * 1000}"
 _SECONDS_TO_EXPLAIN = 0.5
 
@@ -133,11 +134,12 @@ def _application(chosen: Plan, found: Application, base: Compiler, downloads: Do
 def _tuning(settings: Settings) -> list[str]:
     # The JVM refuses two collectors, so the user's replaces ours.
     has_collector = any(re.fullmatch(r"-XX:\+Use\w+GC", option) for option in settings.jvm_args)
-    # Coming last is not enough for the user's level: an AOT cache that was trained with ours keeps its methods at ours.
-    has_level = any(option.startswith("-XX:TieredStopAtLevel=") for option in settings.jvm_args)
+    # The same for compilers. An AOT cache would keep the level that it was trained with,
+    # and our level with CompilationMode=high-only leaves only the interpreter.
+    has_compiler = any(re.match(_COMPILER_CHOICE, option) for option in settings.jvm_args)
     return [
         "-XX:-UsePerfData",
-        *([] if has_level else _COMPILER),
+        *([] if has_compiler else _COMPILER),
         *([] if has_collector else [_COLLECTOR]),
         *([_NO_KEEP_ALIVE_KICK] if settings.debug else []),
     ]

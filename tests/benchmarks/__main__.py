@@ -94,10 +94,10 @@ def hour():
     yield f"skip_time of one hour: {seconds:.2f} s, {3600 / seconds:.0f} times real time"
 
 
-def herd():
+def busy_sprint():
     optimizing = {"LIGHTKEEPER_SETTINGS": str(HERE / "optimizing.toml")}
     ours("action", 1, **optimizing)  # It fills the AOT cache.
-    usual, optimized = (ours("herd", 500, **variables)["seconds"] for variables in ({}, optimizing))
+    usual, optimized = (ours("busy_sprint", 500, **variables)["seconds"] for variables in ({}, optimizing))
     yield f"skip_time of ten minutes with 500 pigs: {usual:.1f} s, and {optimized:.1f} s with the optimizing compiler"
 
 
@@ -165,7 +165,7 @@ def preparing():
     yield f"preparing with warm caches, imports included: {seconds:.3f} s"
 
 
-MEASURES = (standard, action, hour, herd, whole_run, crowd, idle, long_run, scaling, offline, preparing)
+MEASURES = (standard, action, hour, busy_sprint, whole_run, crowd, idle, long_run, scaling, offline, preparing)
 
 if __name__ == "__main__":
     runtime()

@@ -89,7 +89,7 @@ def hour(_):
         return {"seconds": timed(lambda: session.server.skip_time(3600))}
 
 
-def herd(count):
+def busy_sprint(count):
     """Ten minutes of ticks that have work to do."""
     with lightkeeper.start() as session:
         session.bots.join()
@@ -187,7 +187,7 @@ def scaling(_):
 
 MEASURES = {
     measure.__name__: measure
-    for measure in (standard, warm, offline, action, hour, herd, crowd, idle, long_run, scaling)
+    for measure in (standard, warm, offline, action, hour, busy_sprint, crowd, idle, long_run, scaling)
 }
 
 if __name__ == "__main__":

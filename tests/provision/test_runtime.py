@@ -111,12 +111,13 @@ class DefaultServerTest(ProjectTest):
         self.assertRegex(" ".join(command[:-6]), " -agentlib:jdwp=[^ ]*address=127.0.0.1:6000 ")
         self.assertNotIn("-XX:+UseSerialGC", command)
 
-    def test_the_users_compiler_level_replaces_ours_in_the_training_of_the_aot_cache_too(self):
-        for jvm_args, is_ours in ([], True), (["-XX:TieredStopAtLevel=4"], False):
-            with self.subTest(jvm_args), mock.patch("lightkeeper.provision.minestom.AotCache") as aot:
-                command = self.prepare(jvm_args=jvm_args).command(self.root, 0)
+    def test_the_users_choice_of_compilers_replaces_ours_in_the_training_of_the_aot_cache_too(self):
+        choices = ("TieredStopAtLevel=4", "CompilationMode=high-only", "-TieredCompilation", "+TieredCompilation")
+        for option in (*choices, "+UseG1GC"):
+            with self.subTest(option), mock.patch("lightkeeper.provision.minestom.AotCache") as aot:
+                command = self.prepare(jvm_args=[f"-XX:{option}"]).command(self.root, 0)
                 for options in command, aot.call_args.args[-1]:
-                    self.assertEqual("-XX:TieredStopAtLevel=1" in options, is_ours)
+                    self.assertEqual("-XX:TieredStopAtLevel=1" in options, option not in choices)
 
     @unittest.skipUnless(sys.platform == "linux", "only there does the locale decide")
     def test_java_reads_an_accent_in_its_folder_under_the_c_locale(self):
